@@ -2,6 +2,7 @@ use super::Words;
 
 pub(super) static WORDS: Words = Words {
     paper: &super::paper::english::WORDS,
+    notes: &super::notes::ENGLISH,
     begin: "Begin",
     start_again: "Start again",
     by_author: "by {author}",
@@ -37,14 +38,6 @@ pub(super) static WORDS: Words = Words {
     scenario: "Scenario: {name}",
     ironman: ["Ironman", "There is no undo."],
     guided: ["Guided", "You may ask for hints."],
-    save_added: "“{name}” is new in the book, and starts as {value}.",
-    save_dropped: "“{name}” is no longer in the book, and was dropped.",
-    save_clamped: "“{name}” has a narrower range now, and became {value}.",
-    save_fell_back: "The book has changed where you were, so you are back on page “{name}”.",
-    save_choice_gone: "A choice that you were offered is no longer in the book.",
-    save_restarted: "None of the places you had been to is left in the book, so the story starts again.",
-    save_scenario_changed: "The scenario {name} has changed. This game keeps its saved options.",
-    save_scenario_gone: "The scenario {name} is no longer in the book. This game keeps its saved options.",
     save_other_book: "That save belongs to another book, “{name}”.",
     save_newer: "That save is in a newer format than this page can read.",
     save_damaged: "That file is damaged, or is not a saved game.",

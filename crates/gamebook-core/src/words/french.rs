@@ -2,6 +2,7 @@ use super::Words;
 
 pub(super) static WORDS: Words = Words {
     paper: &super::paper::french::WORDS,
+    notes: &super::notes::FRENCH,
     begin: "Commencer",
     start_again: "Recommencer",
     by_author: "par {author}",
@@ -37,14 +38,6 @@ pub(super) static WORDS: Words = Words {
     scenario: "Scénario\u{A0}: {name}",
     ironman: ["Sans filet", "Impossible d’annuler."],
     guided: ["Avec un guide", "Vous pouvez demander des indices."],
-    save_added: "«\u{A0}{name}\u{A0}» est nouveau dans le livre et vaut {value}.",
-    save_dropped: "«\u{A0}{name}\u{A0}» n’est plus dans le livre et a été retiré.",
-    save_clamped: "«\u{A0}{name}\u{A0}» a des limites plus étroites et vaut désormais {value}.",
-    save_fell_back: "Le livre a changé là où vous étiez\u{A0}: vous revoilà à la page «\u{A0}{name}\u{A0}».",
-    save_choice_gone: "Un choix qui vous était proposé n’est plus dans le livre.",
-    save_restarted: "Aucun des lieux visités n’est encore dans le livre\u{A0}: l’histoire recommence.",
-    save_scenario_changed: "Le scénario {name} a changé. Cette partie garde ses options.",
-    save_scenario_gone: "Le scénario {name} n’est plus dans le livre. Cette partie garde ses options.",
     save_other_book: "Cette sauvegarde appartient à un autre livre, «\u{A0}{name}\u{A0}».",
     save_newer: "Cette sauvegarde est dans un format trop récent pour cette page.",
     save_damaged: "Ce fichier est abîmé, ou n’est pas une sauvegarde.",

@@ -2,6 +2,7 @@ use super::Words;
 
 pub(super) static WORDS: Words = Words {
     paper: &super::paper::german::WORDS,
+    notes: &super::notes::GERMAN,
     begin: "Beginnen",
     start_again: "Neu beginnen",
     by_author: "von {author}",
@@ -37,14 +38,6 @@ pub(super) static WORDS: Words = Words {
     scenario: "Szenario: {name}",
     ironman: ["Ohne Netz", "Es gibt kein Zurück."],
     guided: ["Geführt", "Du darfst um Hinweise bitten."],
-    save_added: "„{name}“ ist neu im Buch und beginnt mit {value}.",
-    save_dropped: "„{name}“ kommt im Buch nicht mehr vor und wurde entfernt.",
-    save_clamped: "„{name}“ hat jetzt engere Grenzen und wurde zu {value}.",
-    save_fell_back: "Das Buch hat sich an deiner Stelle geändert; du bist wieder auf Seite „{name}“.",
-    save_choice_gone: "Eine Wahl, die du hattest, gibt es im Buch nicht mehr.",
-    save_restarted: "Keine deiner bisherigen Stationen ist noch im Buch; die Geschichte beginnt neu.",
-    save_scenario_changed: "Das Szenario {name} hat sich geändert. Dieses Spiel behält seine Optionen.",
-    save_scenario_gone: "Das Szenario {name} gibt es im Buch nicht mehr. Dieses Spiel behält seine Optionen.",
     save_other_book: "Dieser Spielstand gehört zu einem anderen Buch, „{name}“.",
     save_newer: "Dieser Spielstand hat ein neueres Format, als diese Seite lesen kann.",
     save_damaged: "Diese Datei ist beschädigt oder kein Spielstand.",

@@ -2,6 +2,7 @@ use super::Words;
 
 pub(super) static WORDS: Words = Words {
     paper: &super::paper::italian::WORDS,
+    notes: &super::notes::ITALIAN,
     begin: "Inizia",
     start_again: "Ricomincia",
     by_author: "di {author}",
@@ -37,14 +38,6 @@ pub(super) static WORDS: Words = Words {
     scenario: "Scenario: {name}",
     ironman: ["Senza rete", "Non si può annullare."],
     guided: ["Con guida", "Puoi chiedere suggerimenti."],
-    save_added: "«{name}» è nuovo nel libro e parte da {value}.",
-    save_dropped: "«{name}» non è più nel libro ed è stato tolto.",
-    save_clamped: "«{name}» ha ora limiti più stretti ed è diventato {value}.",
-    save_fell_back: "Il libro è cambiato nel punto in cui eri, quindi torni alla pagina «{name}».",
-    save_choice_gone: "Una scelta che avevi non è più nel libro.",
-    save_restarted: "Nel libro non resta nessuno dei luoghi visitati, quindi la storia ricomincia.",
-    save_scenario_changed: "Lo scenario {name} è cambiato. Questa partita mantiene le sue opzioni.",
-    save_scenario_gone: "Lo scenario {name} non è più nel libro. Questa partita mantiene le sue opzioni.",
     save_other_book: "Questo salvataggio appartiene a un altro libro, «{name}».",
     save_newer: "Questo salvataggio ha un formato troppo recente per questa pagina.",
     save_damaged: "Questo file è danneggiato o non è un salvataggio.",

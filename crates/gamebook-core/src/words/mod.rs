@@ -4,6 +4,7 @@ mod english;
 mod french;
 mod german;
 mod italian;
+pub mod notes;
 mod paper;
 mod spanish;
 
@@ -19,6 +20,8 @@ pub struct Words {
     /// The web player has no need of it.
     #[serde(skip)]
     pub paper: &'static PaperWords,
+    #[serde(flatten)]
+    pub notes: &'static notes::SaveNotes,
     pub begin: &'static str,
     pub start_again: &'static str,
     /// `{author}`
@@ -70,15 +73,6 @@ pub struct Words {
     /// The built-in scenarios' names and about texts.
     pub ironman: [&'static str; 2],
     pub guided: [&'static str; 2],
-    /// What loading had to reconcile. Each may use `{name}` and `{value}`.
-    pub save_added: &'static str,
-    pub save_dropped: &'static str,
-    pub save_clamped: &'static str,
-    pub save_fell_back: &'static str,
-    pub save_choice_gone: &'static str,
-    pub save_restarted: &'static str,
-    pub save_scenario_changed: &'static str,
-    pub save_scenario_gone: &'static str,
     /// Why a save was refused. The first has `{name}`.
     pub save_other_book: &'static str,
     pub save_newer: &'static str,

@@ -2,6 +2,7 @@ use super::Words;
 
 pub(super) static WORDS: Words = Words {
     paper: &super::paper::spanish::WORDS,
+    notes: &super::notes::SPANISH,
     begin: "Empezar",
     start_again: "Volver a empezar",
     by_author: "de {author}",
@@ -37,14 +38,6 @@ pub(super) static WORDS: Words = Words {
     scenario: "Escenario: {name}",
     ironman: ["Sin red", "No se puede deshacer."],
     guided: ["Con guía", "Puedes pedir pistas."],
-    save_added: "«{name}» es nuevo en el libro y empieza en {value}.",
-    save_dropped: "«{name}» ya no está en el libro y se ha quitado.",
-    save_clamped: "«{name}» tiene ahora límites más estrechos y pasa a {value}.",
-    save_fell_back: "El libro ha cambiado donde estabas, así que vuelves a la página «{name}».",
-    save_choice_gone: "Una opción que tenías ya no está en el libro.",
-    save_restarted: "Ya no queda en el libro ningún lugar por el que pasaste, así que la historia vuelve a empezar.",
-    save_scenario_changed: "El escenario {name} ha cambiado. Esta partida conserva sus opciones.",
-    save_scenario_gone: "El escenario {name} ya no está en el libro. Esta partida conserva sus opciones.",
     save_other_book: "Esa partida guardada es de otro libro, «{name}».",
     save_newer: "Esa partida tiene un formato más reciente del que esta página puede leer.",
     save_damaged: "Ese archivo está dañado o no es una partida guardada.",

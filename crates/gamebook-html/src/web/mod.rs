@@ -1,6 +1,7 @@
 //! The one-file web game: a page that holds the compiled book, its pictures and the player.
 
 mod data;
+mod engine;
 mod json;
 mod script;
 

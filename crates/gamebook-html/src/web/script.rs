@@ -5,25 +5,12 @@ macro_rules! modules {
 }
 
 /// Each after those that it imports. They share one scope here, so their top-level names must differ.
-const MODULES: &[&str] = modules![
-    "engine/formulas.js",
-    "engine/machine.js",
-    "engine/words.js",
-    "engine/capture.js",
-    "engine/restore.js",
-    "engine/game.js",
-    "dom.js",
-    "prose.js",
-    "story.js",
-    "play.js",
-    "cover.js",
-    "storage.js",
-    "keys.js",
-    "main.js",
-];
+const MODULES: &[&str] =
+    modules!["dom.js", "prose.js", "story.js", "play.js", "cover.js", "storage.js", "keys.js", "main.js",];
 
 pub(super) fn script() -> String {
-    let code: String = MODULES.iter().map(|module| without_comments(module, "/**")).collect();
+    let code: String =
+        super::engine::MODULES.iter().chain(MODULES).map(|module| without_comments(module, "/**")).collect();
     let lines = code
         .lines()
         .map(str::trim)

@@ -45,7 +45,7 @@ impl Game {
             }
         }
         let Some(latest) = latest else {
-            restorer.notes.push(restorer.words.save_restarted.to_owned());
+            restorer.notes.push(restorer.words.notes.save_restarted.to_owned());
             return Ok((Game::begin(book, game.settings, Dice::new(saved.seed.0, &[]))?, restorer.notes));
         };
         restorer.explain(latest, &game);
@@ -87,16 +87,16 @@ impl Restorer<'_> {
             };
             match settings.set(book, name, kept) {
                 Ok(()) if kept == value => {}
-                Ok(()) => self.note(self.words.save_clamped, name, kept),
-                Err(_) => self.note(self.words.save_dropped, name, value),
+                Ok(()) => self.note(self.words.notes.save_clamped, name, kept),
+                Err(_) => self.note(self.words.notes.save_dropped, name, value),
             }
         }
         if let Some(saved) = &self.saved.scenario {
             let differs = |(name, value): (&str, Value)| self.saved.options.get(name) != Some(&value);
             match book.scenarios().get(&saved.key) {
-                None => self.note(self.words.save_scenario_gone, &saved.key, ""),
+                None => self.note(self.words.notes.save_scenario_gone, &saved.key, ""),
                 Some(now) if now.changed() != saved.changed || now.options().any(differs) => {
-                    self.note(self.words.save_scenario_changed, &saved.key, "")
+                    self.note(self.words.notes.save_scenario_changed, &saved.key, "")
                 }
                 Some(_) => {}
             }
@@ -180,14 +180,14 @@ impl Restorer<'_> {
         let (words, saved) = (self.words, self.saved);
         let (stop, steps_back) = (&saved.stops[index], saved.stops.len() - 1 - index);
         if steps_back > 0 {
-            self.note(words.save_fell_back, &stop.page, steps_back);
+            self.note(words.notes.save_fell_back, &stop.page, steps_back);
         } else if game.stop().labels.len() < stop.choices.len() {
-            self.notes.push(words.save_choice_gone.to_owned());
+            self.notes.push(words.notes.save_choice_gone.to_owned());
         }
         for (slot, (name, value)) in game.variables().enumerate() {
             match self.value(&stop.vars, slot) {
-                None => self.note(words.save_added, name, value),
-                Some(was) if was != value.raw() => self.note(words.save_clamped, name, value),
+                None => self.note(words.notes.save_added, name, value),
+                Some(was) if was != value.raw() => self.note(words.notes.save_clamped, name, value),
                 Some(_) => {}
             }
         }
@@ -195,6 +195,6 @@ impl Restorer<'_> {
         stop.vars
             .iter()
             .filter(|(name, _)| !declared.contains(name.as_str()))
-            .for_each(|(name, value)| self.note(words.save_dropped, name, value));
+            .for_each(|(name, value)| self.note(words.notes.save_dropped, name, value));
     }
 }

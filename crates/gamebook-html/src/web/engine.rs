@@ -1,0 +1,10 @@
+//! The modules of the player's engine, each after those that it imports.
+
+pub(super) const MODULES: &[&str] = &[
+    include_str!("../../player/engine/formulas.js"),
+    include_str!("../../player/engine/machine.js"),
+    include_str!("../../player/engine/words.js"),
+    include_str!("../../player/engine/capture.js"),
+    include_str!("../../player/engine/restore.js"),
+    include_str!("../../player/engine/game.js"),
+];
