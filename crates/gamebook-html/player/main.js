@@ -33,7 +33,7 @@ const readerActions = {
     const { events } = game.stop;
     if (!game.foe || events[0]?.type !== "round") return turnTo(game);
     // While a fight goes on, focus stays on Attack and the round is read out.
-    adopt(game, []);
+    adopt(game, [], true);
     stage.querySelector("nav")?.querySelector("button")?.focus();
     announce(events.map((event) => (event.type === "text" ? event.runs.map((run) => run.text).join("") : narrate(event, openBook.words))));
   },
@@ -77,7 +77,7 @@ const readerActions = {
  */
 function turnTo(game, notes = []) {
   const wasKept = isKept;
-  adopt(game, notes);
+  adopt(game, notes, true);
   scrollTo(0, 0);
   stage.querySelector("main")?.focus({ preventScroll: true });
   announce([...notes, wasKept && !isKept ? openBook.words.storage_blocked : null]);
@@ -86,12 +86,17 @@ function turnTo(game, notes = []) {
 /**
  * @param {Game | null} game
  * @param {string[]} notes
+ * @param {boolean} byReader
  */
-function adopt(game, notes = []) {
+function adopt(game, notes, byReader) {
   openBook = game?.book ?? openBook;
   isKept = writeStored(openBook, game && game.save());
   redraw(game, notes);
+  tellTurn(byReader);
 }
+
+/** @param {boolean} byReader */
+const tellTurn = (byReader) => dispatchEvent(new CustomEvent("gamebook-turn", { detail: { byReader } }));
 
 /**
  * @param {Game | null} game
@@ -133,10 +138,11 @@ listenForNumbers(() => openGame?.stop.labels.length ?? 0, readerActions.choose);
 // The live preview drives the player through this.
 Object.assign(window, {
   gamebook: {
-    show: adopt,
+    show: (/** @type {Game | null} */ game, notes = []) => adopt(game, notes, false),
     get game() {
       return openGame;
     },
     Game,
   },
 });
+if (openGame) tellTurn(false);
