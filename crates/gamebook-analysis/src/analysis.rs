@@ -77,6 +77,13 @@ impl<'a> Analysis<'a> {
         self
     }
 
+    /// Stops exploring after about this many instructions of the machine. The games of a check share them.
+    #[doc(hidden)]
+    pub fn max_work(mut self, instructions: usize) -> Self {
+        self.budget.work = instructions;
+        self
+    }
+
     /// Cuts a simulated game off after this many choices. The default is 10 for each page, and at least 10,000.
     pub fn max_choices(mut self, choices: u64) -> Self {
         self.max_choices = Some(choices);

@@ -104,12 +104,20 @@ fn play_every_game(
     let mut is_unwinnable = false;
     let own_scenarios = book.header().scenarios.iter().map(|scenario| Setup::new().scenario(scenario.key()));
     let every_game = || [Setup::new()].into_iter().chain(own_scenarios).collect();
+    let mut games = Vec::new();
     for setup in analysis.setup.clone().map_or_else(every_game, |setup| vec![setup]) {
         let settings = setup.settings(book)?;
-        if !games_played.insert(settings.options.clone()) {
-            continue;
+        if games_played.insert(settings.options.clone()) {
+            games.push(settings);
         }
-        let graph = analysis.explore(Explorer::new(program, &settings.options))?;
+    }
+    let mut work_left = analysis.budget.work;
+    for (index, settings) in games.iter().enumerate() {
+        // Each game gets an even share of the work, and passes on what it doesn't use.
+        let share = analysis.clone().max_work(work_left / (games.len() - index));
+        let explorer = if work_left > 0 { Explorer::new(program, &settings.options) } else { None };
+        let graph = share.explore(explorer)?;
+        work_left = work_left.saturating_sub(graph.as_ref().map_or(0, Graph::work));
         let mut found = Vec::new();
         if !graph.as_ref().is_some_and(Graph::is_complete)
             && std::mem::replace(&mut coverage.is_complete, false)

@@ -98,6 +98,11 @@ impl<'a> Explorer<'a> {
         self.states.len() - self.states.terminals().len()
     }
 
+    /// How much of [`MOST_WORK`] is spent.
+    pub(super) fn turns(&self) -> usize {
+        self.probe.circles.work + self.rolls.work
+    }
+
     pub(super) fn bytes(&self) -> usize {
         self.states.bytes() + self.rolls.bytes()
     }
@@ -105,7 +110,7 @@ impl<'a> Explorer<'a> {
     /// Gives each of a node's edges in turn. None if that would be too much work.
     #[inline]
     pub(super) fn expand(&mut self, node: Node, found: impl FnMut(Step)) -> Option<()> {
-        if self.probe.circles.work + self.rolls.work > MOST_WORK {
+        if self.turns() > MOST_WORK {
             return None;
         }
         self.retrace(node, found)

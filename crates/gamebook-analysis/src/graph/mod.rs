@@ -35,6 +35,8 @@ pub(crate) struct Graph<'a> {
     explored: Vec<Node>,
     edges: Vec<Edge>,
     most_bytes: usize,
+    /// The work of finding the edges, in the units of [`Budget::work`].
+    edge_work: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -82,13 +84,15 @@ impl Terminal {
 #[derive(Clone, Copy)]
 pub(crate) struct Budget<'a> {
     pub(crate) states: usize,
+    /// A unit is about one instruction of the machine.
+    pub(crate) work: usize,
     pub(crate) progress: Option<&'a (dyn Fn(usize) + Sync)>,
     pub(crate) cancelled: Option<&'a AtomicBool>,
 }
 
 impl Default for Budget<'_> {
     fn default() -> Self {
-        Self { states: 16_000_000, progress: None, cancelled: None }
+        Self { states: 16_000_000, work: usize::MAX, progress: None, cancelled: None }
     }
 }
 
@@ -108,6 +112,10 @@ impl Budget<'_> {
 
 /// What the passes over a finished graph need for each node.
 const WORKING_BYTES_PER_NODE: usize = 56;
+/// The work of looking up an edge's target and of the later passes, for each word of a packed state.
+const WORK_PER_EDGE_WORD: usize = 60;
+/// The work of one step of dice arithmetic, or one turn of a long `@goto` loop.
+const WORK_PER_TURN: usize = 8;
 
 impl<'a> Graph<'a> {
     /// Explores from the explorer's root, which is node 0, until done or out of budget.
@@ -118,6 +126,7 @@ impl<'a> Graph<'a> {
             explored: Vec::new(),
             edges: Vec::new(),
             most_bytes: budget.bytes(),
+            edge_work: 0,
         };
         let mut frontier = frontier::Frontier::default();
         while let Some(nodes) = frontier.take(&graph.explorer.states) {
@@ -135,6 +144,7 @@ impl<'a> Graph<'a> {
     fn expand(&mut self, node: Node, budget: Budget) -> Option<()> {
         if self.explorer.live_states() > budget.states
             || self.bytes() > self.most_bytes
+            || self.work() > budget.work
             || budget.is_cancelled()
         {
             return None;
@@ -144,11 +154,24 @@ impl<'a> Graph<'a> {
             edges.push(Edge { target: step.target, tag: step.outcome << 1 | u32::from(step.starts_action) })
         })?;
         self.spans[node as usize] = [first, edges.len() as u32];
+        if let Some((layout, key)) = self.explorer.states.get(node) {
+            let instructions =
+                self.explorer.program.pages.get(layout.page as usize).map_or(0, |page| page.code.len());
+            let each = instructions + WORK_PER_EDGE_WORD * key.len().max(1);
+            self.edge_work =
+                self.edge_work.saturating_add((edges.len() - first as usize).saturating_mul(each));
+        }
         self.explored.push(node);
         if let Some(report) = budget.progress.filter(|_| self.explored.len().is_multiple_of(1 << 16)) {
             report(self.len());
         }
         Some(())
+    }
+
+    /// An estimate of the work done so far, which is the same on every machine.
+    pub(crate) fn work(&self) -> usize {
+        let setting_up = self.program().code.len();
+        self.edge_work.saturating_add((setting_up + self.explorer.turns()).saturating_mul(WORK_PER_TURN))
     }
 
     fn bytes(&self) -> usize {
