@@ -8,7 +8,7 @@ import { after, test } from "node:test";
 
 import axe from "axe-core";
 
-import { writeHostileBook } from "./hostile-book.js";
+import { writeBookWithHostilePicture, writeHostileBook } from "./hostile-book.js";
 import { gamebook, launchChromium, openTab, scratch, serve } from "./support.js";
 
 const browser = await launchChromium();
@@ -51,6 +51,8 @@ test("epubcheck passes hostile text and ids", (t) => assertValidEpub(t, writeHos
 
 test("epubcheck passes hostile text by hand, with a secret", (t) =>
   assertValidEpub(t, writeHostileBook(t), "--by-hand", "--secret", "42"));
+
+test("epubcheck passes a hostile picture", (t) => assertValidEpub(t, writeBookWithHostilePicture(t)));
 
 test("epubcheck passes an unrolled book", (t) =>
   assertValidEpub(t, path.join(scratch(t, { "keys.book": UNROLLED }), "keys.book")));

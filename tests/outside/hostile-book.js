@@ -36,3 +36,26 @@ export async function assertAsTyped(tab, cover) {
   });
   assert.deepEqual([visited, labels], [ids.length + 1, ids.length - 1]);
 }
+
+const run = "console.log('ran')";
+
+/** A green label written as HTML, as draw.io writes them, among several ways to run a script or load a file. */
+const hostilePicture = `<?xml version="1.0"?>
+<svg xmlns="http://www.w3.org/2000/svg" width="200" height="80" viewBox="-10 -10 200 80" onload="${run}">
+<script>${run}</script>
+<image href="tracker.png" width="1" height="1" onerror="${run}"/>
+<a href="javascript:${run}"><rect x="-10" y="-10" width="200" height="80" fill="white"/></a>
+<switch>
+<foreignObject width="180" height="60">
+<div xmlns="http://www.w3.org/1999/xhtml" style="font: bold 24px sans-serif; color: lime">The flooded crypt</div>
+<iframe xmlns="http://www.w3.org/1999/xhtml" hidden="" srcdoc="&lt;script>${run}&lt;/script>"/>
+</foreignObject>
+<text y="20">The flo...</text>
+</switch>
+</svg>`;
+
+/** Writes a book that shows a hostile picture, `plan.svg`, and gives its path. */
+export function writeBookWithHostilePicture(t) {
+  const files = { "plan.book": "@cover plan.svg\n#a\n![A plan](plan.svg)\n@win", "plan.svg": hostilePicture };
+  return path.join(scratch(t, files), "plan.book");
+}

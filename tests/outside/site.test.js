@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import path from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 
 import axe from "axe-core";
 
-import { assertAsTyped, writeHostileBook } from "./hostile-book.js";
+import { assertAsTyped, writeBookWithHostilePicture, writeHostileBook } from "./hostile-book.js";
 import { follow, gamebook, launchChromium, openTab, root, scratch, serve } from "./support.js";
 
 const sample = path.join(root, "books/exam-day.txt");
@@ -52,6 +53,41 @@ test("a reader clicks to an ending of a secret site under a sub-path", async (t)
 
 test("hostile text comes out as typed", async (t) => {
   await assertAsTyped(await openTab(t, browser), onDisk(exportSite(t, writeHostileBook(t))));
+});
+
+/** How many pixels of the window are the green of the hostile picture's label. */
+async function greenPixels(tab, blank) {
+  const shot = `data:image/png;base64,${(await tab.screenshot()).toString("base64")}`;
+  return blank.evaluate(async (address) => {
+    const bitmap = await globalThis.createImageBitmap(await (await fetch(address)).blob());
+    const canvas = new globalThis.OffscreenCanvas(bitmap.width, bitmap.height).getContext("2d");
+    canvas.drawImage(bitmap, 0, 0);
+    const { data } = canvas.getImageData(0, 0, bitmap.width, bitmap.height);
+    return new Uint32Array(data.buffer).filter((pixel) => pixel === 0xff00ff00).length;
+  }, shot);
+}
+
+test("an SVG shows its labels, and runs and loads nothing, in a page or opened alone", async (t) => {
+  const book = writeBookWithHostilePicture(t);
+  const site = exportSite(t, book);
+  const [tab, blank] = [await openTab(t, browser, { viewport: { width: 400, height: 400 } }), await openTab(t, browser)];
+  const deeds = new Set();
+  tab.on("console", (message) => message.text() === "ran" && deeds.add("script"));
+  tab.on("request", (request) => request.url().endsWith("tracker.png") && deeds.add("request"));
+
+  const picture = fs.readdirSync(site).find((file) => file.endsWith(".svg"));
+  for (const file of ["a.html", picture]) {
+    await tab.goto(onDisk(site, file));
+    assert.ok((await greenPixels(tab, blank)) > 200, file);
+  }
+  await tab.mouse.click(190, 70);
+  await tab.goto(onDisk(site, "a.html"));
+  assert.deepEqual(await tab.locator("img").evaluate((image) => [image.naturalWidth, image.naturalHeight]), [200, 80]);
+  assert.deepEqual([...deeds], []);
+
+  // The author's own file does both, so the test can tell.
+  await tab.goto(onDisk(path.dirname(book), "plan.svg"));
+  assert.deepEqual([...deeds].sort(), ["request", "script"]);
 });
 
 for (const [colorScheme, width] of [["light", 320], ["dark", 1280]]) {

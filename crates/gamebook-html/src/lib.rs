@@ -39,6 +39,7 @@ mod names;
 mod pictures;
 mod prose;
 mod site;
+mod svg;
 mod unrolled;
 mod views;
 mod web;

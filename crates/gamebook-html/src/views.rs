@@ -49,7 +49,7 @@ impl<'a> Site<'a> {
             is_secret: secret.is_some(),
             words: edition.words(),
             medium: Medium::Web,
-            pictures: Pictures::of(edition),
+            pictures: Pictures::of(edition.pictures),
         })
     }
 
@@ -78,14 +78,14 @@ impl<'a> Site<'a> {
         HandPage { site: self, content }
     }
 
-    fn number(&self, leaf: &Leaf) -> Option<u32> {
+    pub fn number(&self, leaf: &Leaf) -> Option<u32> {
         leaf.number().filter(|_| !self.is_secret)
     }
 
     /// Writes the files that the pages share.
     pub fn write_assets(&self, folder: &Folder) -> Result<(), ExportError> {
         folder.write("gamebook.css", [STYLE, BY_HAND_STYLE].concat())?;
-        self.pictures.write(folder)
+        self.pictures.files().try_for_each(|(name, bytes)| folder.write(name, bytes))
     }
 
     pub fn head<'s>(&'s self, leaf: Option<&'s Leaf>) -> Head<'s> {
@@ -128,7 +128,7 @@ impl<'a> Site<'a> {
     }
 
     /// A title that only repeats the id would give that id away.
-    fn heading<'s>(&self, leaf: &'s Leaf) -> Option<&'s str> {
+    pub fn heading<'s>(&self, leaf: &'s Leaf) -> Option<&'s str> {
         leaf.title.as_deref().filter(|title| !(self.is_secret && *title == names::id_in(&leaf.key)))
     }
 

@@ -2,34 +2,28 @@
 
 use askama::Template;
 
+use crate::edition::Edition;
 use crate::prose::Plain;
-use crate::views::Site;
+use crate::svg;
 
 const MOST_LINES: usize = 4;
 /// How many letters of size 1 fit between the rules of the frame, at a generous width for each.
 const MEASURE: usize = 1650;
 
-pub(super) struct Cover {
-    pub name: String,
-    /// The file's text, unless it is one of the book's pictures.
-    pub drawing: Option<String>,
-}
+/// The name of the drawn cover's file.
+pub(super) const DRAWN: &str = "book--cover.svg";
 
-/// The book's own cover, or a drawn one. An author's SVG goes inside the drawing, where it can run no script.
-pub(super) fn of(site: &Site) -> Cover {
-    let picture = site.edition.cover.and_then(|key| site.pictures.address(key));
-    if let Some(name) = picture.filter(|address| !address.starts_with("data:")) {
-        return Cover { name: name.to_owned(), drawing: None };
-    }
-    let lines = lines(site.edition.title);
+/// A cover with the title and the author, and with this SVG if there is one.
+pub(super) fn draw(edition: &Edition, picture: Option<&[u8]>) -> String {
+    let picture = picture.map(svg::data_address);
+    let lines = lines(edition.title);
     let largest = if picture.is_some() { 110 } else { 140 };
     let size = lines.iter().map(|line| size_to_fit(line, largest)).min().unwrap_or(largest);
     let (middle, leading) = (if picture.is_some() { 1300 } else { 760 }, size * 6 / 5);
     let top = middle - leading * lines.len().saturating_sub(1) / 2;
     let lines = lines.into_iter().enumerate().map(|(index, line)| (line, top + index * leading)).collect();
-    let author = site.edition.author.map(|author| (author, size_to_fit(author, 60)));
-    let drawing = Drawing { picture, lines, size, author }.to_string();
-    Cover { name: "book--cover.svg".to_owned(), drawing: Some(drawing) }
+    let author = edition.author.map(|author| (author, size_to_fit(author, 60)));
+    Drawing { picture: picture.as_deref(), lines, size, author }.to_string()
 }
 
 #[derive(Template)]

@@ -2,6 +2,7 @@
 
 mod cover;
 mod package;
+mod titles;
 mod xhtml;
 
 use std::io::{Cursor, Write};
@@ -9,6 +10,7 @@ use std::io::{Cursor, Write};
 use askama::Template;
 use gamebook_core::Book;
 use gamebook_core::text::EXPORT_MARK;
+use gamebook_core::words::language_tag;
 use rayon::prelude::*;
 use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
@@ -18,7 +20,7 @@ use crate::edition::Edition;
 use crate::prose::Plain;
 use crate::views::{BY_HAND_STYLE, Medium, Site};
 use crate::{ExportError, SiteOptions};
-use package::Package;
+use package::{Illustrations, Package};
 
 const CONTAINER: &str = include_str!("../../templates/epub/container.xml");
 const STYLE: &str = include_str!("../../templates/epub/style.css");
@@ -30,29 +32,68 @@ const STYLE: &str = include_str!("../../templates/epub/style.css");
 pub fn epub(book: &Book, options: &SiteOptions) -> Result<Vec<u8>, ExportError> {
     let edition = Edition::of(book, options)?;
     let site = &Site::new(&edition, options.secret.as_deref())?.on(Medium::Ebook);
-    let cover = cover::of(site);
-    let package = Package::new(book, options, site, &cover.name);
-    let document = |body: String| xhtml::from_html(&Document { site, body }.to_string()).into_bytes();
+    let files = files(site, package::identifier(book, &options.setup));
+    archive(&files).map_err(|cause| ExportError::Io { path: "the EPUB".into(), source: cause.into() })
+}
 
-    // Each name has a `--` and no hash, or is `index`, so that no page can have it.
-    let cover_page = format!(
+/// The name and contents of each file. A name of ours has a `--` and no hash, or is `index`, so no page has it.
+fn files(site: &Site, identifier: String) -> Vec<(String, Vec<u8>)> {
+    let edition = site.edition;
+    // A package may declare only a well-formed tag.
+    let language = &language_tag(edition.language).unwrap_or_else(|| "und".to_owned());
+    let document =
+        |title: &str, body| xhtml::from_html(&Document { site, language, title, body }.to_string());
+    let page =
+        |leaf| document(&titles::of(site, leaf), format!("{}\n{}", site.story(leaf), site.buttons(leaf)));
+    let pages: Vec<_> = edition.leaves.par_iter().map(page).collect();
+    let pictures = pictures(site, &pages);
+    let package = Package {
+        site,
+        language,
+        identifier,
+        pictures: pictures.iter().map(|(name, _)| name.as_str()).collect(),
+        illustrations: Illustrations::in_pages(&pages),
+    };
+    let jacket = format!(
         "<div class=\"gamebook-jacket\"><img src=\"{}\" alt=\"{}\"></div>",
-        cover.name,
+        package.pictures[0],
         Plain(edition.title)
     );
-    let mut files = vec![
-        ("package.opf".to_owned(), package.to_string().into_bytes()),
-        ("book--contents.xhtml".to_owned(), document(Contents { site }.to_string())),
-        ("book--cover.xhtml".to_owned(), document(cover_page)),
-        ("index.xhtml".to_owned(), document(site.title_page().to_string())),
-        ("gamebook.css".to_owned(), [STYLE, BY_HAND_STYLE].concat().into_bytes()),
+    let front = [
+        ("package.opf", package.to_string()),
+        ("book--contents.xhtml", document(edition.title, Contents { site }.to_string())),
+        ("book--cover.xhtml", document(edition.title, jacket)),
+        ("index.xhtml", document(edition.title, site.title_page().to_string())),
+        ("gamebook.css", [STYLE, BY_HAND_STYLE].concat()),
     ];
-    files.extend(cover.drawing.map(|svg| (cover.name.clone(), svg.into_bytes())));
-    files.extend(site.pictures.files().map(|(name, bytes)| (name.to_owned(), bytes.to_vec())));
-    files.par_extend(edition.leaves.par_iter().zip(&site.stems).map(|(leaf, stem)| {
-        (format!("{stem}.xhtml"), document(format!("{}\n{}", site.story(leaf), site.buttons(leaf))))
-    }));
-    archive(&files).map_err(|cause| ExportError::Io { path: "the EPUB".into(), source: cause.into() })
+    let front = front.into_iter().map(|(name, text)| (name.to_owned(), text.into_bytes()));
+    let pages = site.stems.iter().zip(pages).map(|(stem, page)| (format!("{stem}.xhtml"), page.into_bytes()));
+    front.chain(pictures).chain(pages).collect()
+}
+
+/// Each picture once, with the cover first.
+fn pictures(site: &Site, pages: &[String]) -> Vec<(String, Vec<u8>)> {
+    let edition = site.edition;
+    let mut files: Vec<_> =
+        site.pictures.files().map(|(name, bytes)| (name.to_owned(), bytes.into_owned())).collect();
+    let drawn = |picture| (cover::DRAWN.to_owned(), cover::draw(edition, picture).into_bytes());
+    let own = edition.cover.and_then(|key| {
+        let address = site.pictures.address(key)?;
+        let index = files.iter().position(|(name, _)| name == address)?;
+        Some((files.remove(index), &*edition.pictures[key].bytes))
+    });
+    let cover = match own {
+        // A drawn cover holds its SVG, which would be a second copy of one that a page shows.
+        Some(((name, _), svg))
+            if name.ends_with(".svg") && !pages.iter().any(|page| page.contains(&name)) =>
+        {
+            drawn(Some(svg))
+        }
+        Some((file, _)) => file,
+        None => drawn(None),
+    };
+    files.insert(0, cover);
+    files
 }
 
 fn archive(files: &[(String, Vec<u8>)]) -> ZipResult<Vec<u8>> {
@@ -75,6 +116,8 @@ fn archive(files: &[(String, Vec<u8>)]) -> ZipResult<Vec<u8>> {
 #[template(path = "epub/document.html")]
 struct Document<'a> {
     site: &'a Site<'a>,
+    language: &'a str,
+    title: &'a str,
     body: String,
 }
 
@@ -83,9 +126,4 @@ struct Document<'a> {
 #[template(path = "epub/contents.html")]
 struct Contents<'a> {
     site: &'a Site<'a>,
-}
-
-/// A package may declare only a well-formed tag.
-fn language(site: &Site) -> String {
-    gamebook_core::words::language_tag(site.edition.language).unwrap_or_else(|| "und".to_owned())
 }

@@ -1,51 +1,80 @@
 //! The package document: what the book is, which files it has, and their order.
 
 use askama::Template;
-use gamebook_core::Book;
 use gamebook_core::text::EXPORT_MARK;
+use gamebook_core::{Book, Setup};
+use md5::{Digest, Md5};
+use uuid::Builder;
 
-use crate::SiteOptions;
-use crate::names::md5_hex;
 use crate::prose::Plain;
 use crate::views::Site;
 
 #[derive(Template)]
 #[template(path = "epub/package.xml")]
 pub(super) struct Package<'a> {
-    site: &'a Site<'a>,
-    identifier: String,
-    /// Each one's name and subtype. The cover is the first.
-    pictures: Vec<(&'a str, &'a str)>,
-    /// In reading order: the guides, the start, the rest.
-    stems: Vec<&'a str>,
-    mark: &'static str,
+    pub site: &'a Site<'a>,
+    pub language: &'a str,
+    pub identifier: String,
+    /// The names of their files. The cover is the first.
+    pub pictures: Vec<&'a str>,
+    pub illustrations: Illustrations,
 }
 
-impl<'a> Package<'a> {
-    pub fn new(book: &Book, options: &SiteOptions, site: &'a Site<'a>, cover: &'a str) -> Self {
-        let others = site.pictures.files().map(|(name, _)| name).filter(|name| *name != cover);
-        let subtype = |name: &'a str| match name.rsplit('.').next() {
-            Some("svg") | None => "svg+xml",
-            Some(extension) => extension,
-        };
-        let edition = site.edition;
-        let mut order: Vec<_> = (0..edition.leaves.len()).collect();
-        order.sort_by_key(|&index| (!edition.leaves[index].is_guide(), index != edition.start));
-        Self {
-            site,
-            identifier: identifier(book, options),
-            pictures: [cover].into_iter().chain(others).map(|name| (name, subtype(name))).collect(),
-            stems: order.into_iter().map(|index| site.stems[index].as_str()).collect(),
-            mark: EXPORT_MARK,
+/// What the story's pictures mean for a reader who cannot see them.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Illustrations {
+    None,
+    AllDescribed,
+    SomeUndescribed,
+}
+
+impl Illustrations {
+    /// An author's `<` and `"` are escaped in these pages, so only our own markup can match.
+    pub fn in_pages(pages: &[String]) -> Self {
+        let has = |markup| pages.iter().any(|page| page.contains(markup));
+        if !has("<img ") {
+            Self::None
+        } else if has(" alt=\"\"") {
+            Self::SomeUndescribed
+        } else {
+            Self::AllDescribed
         }
     }
 }
 
+impl Package<'_> {
+    /// In reading order: the guides, the start, the rest.
+    fn stems(&self) -> Vec<&str> {
+        let edition = self.site.edition;
+        let mut order: Vec<_> = (0..edition.leaves.len()).collect();
+        order.sort_by_key(|&index| (!edition.leaves[index].is_guide(), index != edition.start));
+        order.into_iter().map(|index| self.site.stems[index].as_str()).collect()
+    }
+
+    /// Any picture but a JPEG can be an animation, and we don't look inside.
+    fn may_move(&self) -> bool {
+        self.site.edition.pictures.values().any(|picture| picture.media_type != "image/jpeg")
+    }
+
+    fn subtype<'n>(&self, name: &'n str) -> &'n str {
+        match name.rsplit('.').next() {
+            Some("svg") | None => "svg+xml",
+            Some(extension) => extension,
+        }
+    }
+
+    fn mark(&self) -> &'static str {
+        EXPORT_MARK
+    }
+}
+
 /// A name-based UUID that outlasts edits to the story, so that a library sees one book.
-fn identifier(book: &Book, options: &SiteOptions) -> String {
-    let scenario = options.setup.settings(book).ok().and_then(|settings| settings.scenario);
+pub(super) fn identifier(book: &Book, setup: &Setup) -> String {
+    let scenario = setup.settings(book).ok().and_then(|settings| settings.scenario);
     let scenario = scenario.map(|(key, _)| key).unwrap_or_default();
     let name = ["gamebook", book.id(), book.author().unwrap_or_default(), &scenario].join("\n");
-    let hex = md5_hex(name.as_bytes());
-    format!("urn:uuid:{}-{}-3{}-8{}-{}", &hex[..8], &hex[8..12], &hex[13..16], &hex[17..20], &hex[20..])
+    let mut hash: [u8; 16] = Md5::digest(name).into();
+    // Published books have these bits clear, and must keep their identifiers.
+    hash[8] &= 0x0F;
+    Builder::from_md5_bytes(hash).into_uuid().urn().to_string()
 }

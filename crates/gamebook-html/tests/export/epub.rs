@@ -5,6 +5,7 @@ use std::io::{self, Cursor};
 use gamebook_core::Book;
 use gamebook_core::script::Picture;
 use gamebook_core::text::EXPORT_MARK;
+use gamebook_formats::Reader;
 use gamebook_html::{SiteOptions, epub};
 use zip::ZipArchive;
 
@@ -44,6 +45,7 @@ fn the_identifier_outlasts_an_edit_and_tells_books_apart() {
         file(&book, "package.opf").lines().find(|line| line.contains("urn:uuid:")).unwrap().to_owned()
     };
     assert_eq!(identifier("tea", "Hot."), identifier("tea", "Cold."));
+    assert!(identifier("coffee", "Hot.").contains("urn:uuid:5fea3618-ef61-3cd0-8182-cff72bcf6e50"));
     assert_ne!(identifier("tea", "Hot."), identifier("coffee", "Hot."));
 }
 
@@ -59,4 +61,44 @@ fn the_cover_is_the_books_own_or_is_drawn() {
     let package = file(&book, "package.opf");
     assert!(package.contains(r#"media-type="image/png" properties="cover-image""#));
     assert_eq!(package.matches("image/").count(), 1);
+}
+
+fn illustrated(text: &str) -> Book {
+    let files: &[_] = &[("a.book", text), ("hill.svg", "<svg/>"), ("same.svg", "<svg/>")];
+    Reader::new().read_from(&files, "a.book").unwrap().into_book().unwrap()
+}
+
+#[test]
+fn a_picture_is_stored_once_even_if_it_is_the_cover() {
+    let copies = |text| {
+        let mut archive = ZipArchive::new(Cursor::new(bytes(&illustrated(text)))).unwrap();
+        let files =
+            (0..archive.len()).map(|index| io::read_to_string(archive.by_index(index).unwrap()).unwrap());
+        files.collect::<String>().matches("base64,PHN2Zy8+").count()
+    };
+    assert_eq!(copies("#a\n![Hill](hill.svg)\n.b On\n#b\n![Hill](same.svg)"), 1);
+    assert_eq!(copies("@cover hill.svg\n#a\n![Hill](hill.svg)"), 1);
+    assert_eq!(copies("@cover hill.svg\n#a\nBare."), 1);
+}
+
+#[test]
+fn the_accessibility_metadata_is_true_to_the_pictures() {
+    let claims = |text| {
+        let package = file(&illustrated(text), "package.opf");
+        ["accessMode\">visual<", "Sufficient\">textual<", ">alternativeText<", "Hazard\">none<"]
+            .map(|claim| package.contains(claim))
+    };
+    assert_eq!(claims("#a\nWords."), [false, true, false, true]);
+    assert_eq!(claims("#a\n![Hill](hill.svg)"), [true, true, true, false]);
+    assert_eq!(claims("#a\n![Hill](hill.svg) ![](same.svg)"), [true, false, false, false]);
+}
+
+#[test]
+fn each_page_has_a_title() {
+    let book = illustrated(
+        "#a Mill & pond\nStill.\n.b On\n#b\nThe wheel has not turned since the winter of the great frost.",
+    );
+    assert!(file(&book, "a.xhtml").contains("<title>Mill &#38; pond</title>"));
+    assert!(file(&book, "b.xhtml").contains("<title>The wheel has not turned since the winter of…</title>"));
+    assert!(file(&duel(), "1.xhtml").contains("<title>1"));
 }

@@ -56,6 +56,7 @@ fn every_kind_of_text_is_rendered() {
 
     let site = site(&book);
     let png = "picture-0cc175b9c0f1b6a831c399e269772661.png";
+    let svg = "picture-677433a0892aaed7b7d2628c313c9775.svg";
     let expected = format!(
         "<p>&#60;b&#62;<br>\n\u{FFFD}</p>\n\
          <blockquote>\n<p><strong><em>Hm</em></strong></p>\n</blockquote>\n\
@@ -63,7 +64,7 @@ fn every_kind_of_text_is_rendered() {
          <ol>\n<li value=\"7\"><a href=\"https://example.org/?a&#38;b\" rel=\"noreferrer\">here</a></li>\n\
          <li value=\"8\">here</li>\n</ol>\n\
          <p><img src=\"{png}\" alt=\"A &#34;map&#34;\"></p>\n\
-         <p><img src=\"data:image/svg+xml,%3Csvg/%3E\" alt=\"A &#34;map&#34;\"></p>\n\
+         <p><img src=\"{svg}\" alt=\"A &#34;map&#34;\"></p>\n\
          <p>A &#34;map&#34;</p>\n"
     );
     assert!(site["1.html"].contains(&expected), "{}", site["1.html"]);
