@@ -89,3 +89,42 @@ fn the_outputs_extension_picks_the_format_unless_one_is_named() {
     desk.run("export a.txt -o b.html --format site").exits(0);
     assert!(desk.read("b.html/1.html").contains("Here"));
 }
+
+#[test]
+fn an_unknown_ending_is_refused_unless_it_is_a_folder_or_a_format_is_named() {
+    let desk = Desk::with(&[("a.txt", "#1 Here"), ("old.site/notes", "")]);
+    desk.run("export a.txt -o a.docx").exits(2).warns("`.docx`").warns("site, jekyll, web, epub, pdf, typst");
+    assert!(!desk.path("a.docx").exists());
+    for folder in ["old.site", "new.site/", "site-1.2", "a.docx --format site"] {
+        desk.run(&format!("export a.txt -o {folder}")).exits(0).prints("index.html");
+    }
+}
+
+/// A page that the reader comes back to, with this many choices that can each be taken once.
+fn market(stalls: usize, text: &str) -> String {
+    let choices: String = (0..stalls).map(|stall| format!(".market Visit stall {stall} @once\n")).collect();
+    format!("#market\n{text}\n{choices}.home Leave\n#home\n@win\n")
+}
+
+#[test]
+fn a_proof_that_is_too_long_is_cut_short_and_says_so() {
+    let rules = "@stat a 0..9999 = 0\n@stat b 0..9999 = 0\n";
+    let pages = "#a\n.end Sell @if a + b > 9\n.a Dig @set a += 1\n.a Fish @set b += 1\n.end Rest\n#end\n@win";
+    let desk = Desk::with(&[("a.book", &format!("{rules}{pages}"))]);
+    let first = desk.run("export a.book -o a.html").exits(0).warns("unproven").warns("`gamebook check`");
+    let states = first.err.split("stopped at ").nth(1).and_then(|rest| rest.split(' ').next()).unwrap();
+    assert!(states.replace(',', "").parse::<u32>().unwrap() < 2_000_000, "{states}");
+    assert_eq!(desk.run("export a.book -o a.html").err, first.err);
+
+    desk.write("a.book", format!("{rules}{pages}").replace("@win", ".nowhere On"));
+    desk.run("export a.book -o a.html").exits(1).warns("missing-page");
+}
+
+#[test]
+fn a_picture_is_stored_once_however_many_pages_show_it() {
+    let picture = format!("<svg><desc>{}</desc></svg>", "awning ".repeat(30_000));
+    let desk = Desk::with(&[("a.book", &market(5, "![Stalls](plan.svg)")), ("plan.svg", &picture)]);
+    desk.run("export a.book -o site").exits(0).prints("33 pages");
+    let size: usize = desk.list("site").iter().map(|name| desk.read(&format!("site/{name}")).len()).sum();
+    assert!((picture.len()..picture.len() * 2).contains(&size), "{size} bytes");
+}

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::os::unix::fs::symlink;
+use std::os::unix::fs::{PermissionsExt, symlink};
 use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -97,6 +97,23 @@ fn pictures_are_never_copied_through_a_link_out_of_the_folder() {
     assert_eq!(desk.list("private"), ["diary"]);
     desk.run("convert a.book fresh/a.book").exits(0);
     desk.run("convert a.book b.book").exits(0);
+}
+
+#[test]
+fn a_file_that_cannot_be_kept_is_not_replaced() {
+    // The longest name that a file can have leaves no room for a copy's ending.
+    let name = format!("{}.book", "a".repeat(250));
+    let desk = Desk::with(&[("a.book", FORK), (&name, "Mine")]);
+    desk.run(&format!("convert a.book {name}")).exits(2).warns("can't be kept");
+    assert_eq!((desk.read(&name), desk.list("").len()), ("Mine".into(), 2));
+}
+
+#[test]
+fn a_kept_copy_is_as_private_as_the_original() {
+    let desk = Desk::with(&[("a.book", FORK), ("diary.book", "Dear diary")]);
+    fs::set_permissions(desk.path("diary.book"), fs::Permissions::from_mode(0o600)).unwrap();
+    desk.run("convert a.book diary.book").exits(0);
+    assert_eq!(fs::metadata(desk.path("diary.book.bak")).unwrap().permissions().mode() & 0o777, 0o600);
 }
 
 /// Runs the program where no file may hold a byte.

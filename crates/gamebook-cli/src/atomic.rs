@@ -5,8 +5,6 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::Path;
 use std::sync::atomic::Ordering;
-use std::sync::mpsc;
-use std::thread;
 
 use gamebook_core::text::EXPORT_MARK;
 
@@ -17,7 +15,13 @@ use crate::{interrupt, scratch};
 pub(crate) type Fill<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
 
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result {
-    replace(path, &|file| file.write_all(bytes)).map_err(|cause| Failure::file("write", path, cause))
+    write_after(path, bytes, || Ok(()))
+}
+
+/// Writes a file. `last_step` runs once the contents are safe on disk, just before they replace the old ones.
+pub(crate) fn write_after(path: &Path, bytes: &[u8], last_step: impl FnOnce() -> io::Result<()>) -> Result {
+    replace(path, &|file| file.write_all(bytes), last_step)
+        .map_err(|cause| Failure::file("write", path, cause))
 }
 
 /// Writes a file where there is none.
@@ -41,7 +45,7 @@ pub(crate) fn write_export(path: &Path, fill: Fill) -> Result<usize> {
     }
     // Counted, since a pipe has no size to ask for afterwards.
     let size = Cell::new(0);
-    replace(path, &|file| fill(&mut Watched { file, on_write: |bytes| size.update(|size| size + bytes) }))
+    replace(path, &|file| fill(&mut Counted { file, size: &size }), || Ok(()))
         .map_err(|cause| Failure::file("write", path, cause))?;
     Ok(size.get())
 }
@@ -55,7 +59,7 @@ fn is_replaceable(path: &Path) -> io::Result<bool> {
     Ok(start.is_empty() || has_mark(&start) || has_mark(&fs::read(path)?))
 }
 
-fn replace(path: &Path, fill: Fill) -> io::Result<()> {
+fn replace(path: &Path, fill: Fill, last_step: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
     let existing = fs::metadata(path).ok();
     if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
         // A device or a pipe is written to, not replaced. For a folder, this gives the right error.
@@ -73,47 +77,29 @@ fn replace(path: &Path, fill: Fill) -> io::Result<()> {
         if is_cancelled.load(Ordering::SeqCst) {
             return Err(io::ErrorKind::Interrupted.into());
         }
+        last_step()?;
         draft.persist(&target)?;
         Ok(())
     })
 }
 
 /// A file that holds the contents safely on disk, ready to be moved to `path`.
-fn draft_beside(path: &Path, fill: Fill) -> io::Result<tempfile::NamedTempFile> {
+pub(crate) fn draft_beside(path: &Path, fill: Fill) -> io::Result<tempfile::NamedTempFile> {
     let draft = scratch::file_in(path.parent().unwrap_or(path))?;
-    fill_and_sync(draft.as_file(), fill)?;
+    fill(&mut draft.as_file())?;
+    draft.as_file().sync_all()?;
     Ok(draft)
 }
 
-/// The disk starts on each batch of a long file while the next is being made.
-fn fill_and_sync(mut file: &File, fill: Fill) -> io::Result<()> {
-    const BATCH_BYTES: usize = 512 << 10;
-    let (announce, batches) = mpsc::sync_channel(1);
-    thread::scope(|scope| {
-        let sync_each = move || batches.iter().try_for_each(|()| file.sync_data());
-        let syncing = thread::Builder::new().spawn_scoped(scope, sync_each)?;
-        let mut waiting = 0;
-        let on_write = move |bytes| {
-            waiting += bytes;
-            if waiting >= BATCH_BYTES && announce.try_send(()).is_ok() {
-                waiting = 0;
-            }
-        };
-        fill(&mut Watched { file: &mut file, on_write })?;
-        syncing.join().expect("syncing does not panic")
-    })?;
-    file.sync_all()
-}
-
-/// Tells of the size of each write.
-struct Watched<'a, OnWrite> {
+/// Adds up the bytes that are written.
+struct Counted<'a> {
     file: &'a mut dyn Write,
-    on_write: OnWrite,
+    size: &'a Cell<usize>,
 }
 
-impl<OnWrite: FnMut(usize)> Write for Watched<'_, OnWrite> {
+impl Write for Counted<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.file.write(bytes).inspect(|&written| (self.on_write)(written))
+        self.file.write(bytes).inspect(|written| self.size.update(|size| size + written))
     }
 
     fn flush(&mut self) -> io::Result<()> {

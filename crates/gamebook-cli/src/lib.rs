@@ -8,6 +8,7 @@
 
 mod args;
 mod atomic;
+mod backup;
 mod commands;
 mod failure;
 mod figures;

@@ -3,11 +3,13 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use gamebook_core::Book;
+use gamebook_core::text::printable;
 use gamebook_formats::{Format, Written};
 
 use crate::args::BookArg;
 use crate::failure::{Failure, Result};
-use crate::{atomic, links, open, terminal};
+use crate::{backup, links, open, terminal};
 
 /// Write a book in another format
 #[derive(Args)]
@@ -43,8 +45,9 @@ impl Convert {
                 "{out} was not written, since it would be another story; `--lossy` writes it anyway"
             )));
         }
-        self.copy_pictures(&written)?;
-        atomic::write(&self.out, written.text().as_bytes())?;
+        self.copy_pictures(&book, &written)?;
+        backup::write(&self.out, written.text().as_bytes())?;
+        self.warn_of_source_folder(format);
         written.losses().iter().chain(written.notes()).for_each(|note| terminal::note(note));
         Ok(terminal::print(&format!(
             "Wrote {} to {}\n",
@@ -54,18 +57,37 @@ impl Convert {
     }
 
     /// A book reads only its own folder, so its pictures must come along.
-    fn copy_pictures(&self, written: &Written) -> Result {
-        let beside =
-            |name: &str| name.split('/').fold(self.out.with_file_name(""), |path, part| path.join(part));
-        written.pictures().try_for_each(|(name, _)| links::require_beside(&self.out, &beside(name)))?;
-        let absent: Vec<_> = written
-            .pictures()
-            .map(|(name, bytes)| (beside(name), bytes))
-            .filter(|(path, bytes)| !std::fs::read(path).is_ok_and(|held| held == *bytes))
-            .collect();
-        if let Some((path, _)) = absent.iter().find(|(path, _)| path.exists()) {
-            return Err(Failure::file("write", path, "another file of that name is in the way"));
+    fn copy_pictures(&self, book: &Book, written: &Written) -> Result {
+        let mut absent = Vec::new();
+        for (name, bytes) in written.pictures() {
+            let path = name.split('/').fold(self.out.with_file_name(""), |path, part| path.join(part));
+            links::require_beside(&self.out, &path)?;
+            if !std::fs::read(&path).is_ok_and(|held| held == bytes) {
+                open::refuse_own_file(&self.book.path, book, &path)?;
+                absent.push((path, bytes));
+            }
         }
-        absent.iter().try_for_each(|(path, bytes)| atomic::write(path, bytes))
+        absent.iter().try_for_each(|(path, bytes)| backup::write(path, bytes))
+    }
+
+    /// A folder is read as one story, from every Twee file in it.
+    fn warn_of_source_folder(&self, format: Format) {
+        let (Ok(source), Ok(out)) = (self.book.path.canonicalize(), self.out.canonicalize()) else { return };
+        if !out.starts_with(source) {
+            return;
+        }
+        let consequence = match format {
+            Format::Twee => "; move it out, or the next reading of that folder will find every passage twice",
+            _ => "; a reading of that folder won't show edits to it",
+        };
+        terminal::eprint(&format!(
+            "{}: {}\n",
+            terminal::paint(terminal::CAUTION, "warning"),
+            printable(&format!(
+                "{} is inside {}, the folder that the story is read from{consequence}",
+                self.out.display(),
+                self.book.path.display()
+            ))
+        ));
     }
 }

@@ -11,7 +11,7 @@ use gamebook_html::{Map, MapError, MapOptions};
 use crate::args::{BookArg, BudgetArg, GameArgs};
 use crate::failure::{Failure, Result};
 use crate::terminal::{self, count};
-use crate::{atomic, open, progress};
+use crate::{backup, open, progress};
 
 const RANDOM_READERS: u64 = 10_000;
 
@@ -52,7 +52,7 @@ impl DrawMap {
         let reading = open::read(&self.book.path, &self.book.reading.reader()?)?;
         let book = reading.book();
         open::refuse_own_file(&self.book.path, book, &self.out)?;
-        let draw = self.format()?;
+        let (draw, comment) = self.format()?;
         let findings = self.findings(&reading)?;
         if book.is_empty() {
             open::refuse_errors(&self.book.path, &findings, ", and no page to draw")?;
@@ -66,7 +66,7 @@ impl DrawMap {
             options = options.reach(self.reach(book)?);
         }
         let map = draw(book, &options).map_err(|error| self.explain(book, &error))?;
-        atomic::write(&self.out, map.as_bytes())?;
+        backup::write(&self.out, backup::sealed(map, comment).as_bytes())?;
         terminal::print(&format!("Drew {}\n", terminal::paint(terminal::BOLD, self.out.display())))?;
         if found > 0 {
             terminal::note(&format!("the book has {}; `gamebook check` says more", count(found, "finding")));
@@ -74,12 +74,13 @@ impl DrawMap {
         Ok(())
     }
 
-    fn format(&self) -> Result<Draw> {
+    /// How to draw the file, and the marks around a comment in it.
+    fn format(&self) -> Result<(Draw, [&str; 2])> {
         let out = self.out.display();
         match self.out.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
-            "svg" => Ok(|book, options| Ok(Map::new(book, options)?.svg())),
-            "html" | "htm" => Ok(|book, options| Ok(Map::new(book, options)?.html())),
-            "dot" | "gv" => Ok(Map::dot_of),
+            "svg" => Ok((|book, options| Ok(Map::new(book, options)?.svg()), ["<!--", "-->"])),
+            "html" | "htm" => Ok((|book, options| Ok(Map::new(book, options)?.html()), ["<!--", "-->"])),
+            "dot" | "gv" => Ok((Map::dot_of, ["/*", "*/"])),
             _ => Err(Failure::Call(format!(
                 "can't tell how to draw {out}; end its name with .svg, .html or .dot"
             ))),

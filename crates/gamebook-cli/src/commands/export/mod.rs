@@ -1,21 +1,22 @@
 //! `gamebook export`
 
+mod format;
 mod paper;
+mod proof;
 mod typeset;
 
 use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 
-use clap::{Args, ValueEnum};
-use gamebook_analysis::Analysis;
-use gamebook_core::{Book, Code, Diagnostic};
+use clap::Args;
+use gamebook_core::Book;
 use gamebook_html::{JekyllOptions, SiteOptions, epub, streamed_web_game, write_jekyll, write_site};
 
 use crate::args::{BookArg, GameArgs, LanguageArg};
 use crate::failure::{Failure, Result};
-use crate::open::refuse_errors;
 use crate::terminal::{self, BOLD, count, paint, thousands};
 use crate::{atomic, interrupt};
+use format::Format;
 
 /// Publish a book
 #[derive(Args)]
@@ -29,7 +30,7 @@ use crate::{atomic, interrupt};
 pub(crate) struct Export {
     #[command(flatten)]
     book: BookArg,
-    /// What to make [default: as PATH ends in .html, .epub, .pdf or .typ, or else site]
+    /// What to make [default: as PATH ends in .html, .epub, .pdf or .typ; site for a folder]
     #[arg(long, value_enum)]
     format: Option<Format>,
     /// The folder to write a site or jekyll into, or else the file to write
@@ -60,44 +61,34 @@ pub(crate) struct Export {
     typeset: typeset::TypesetArgs,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Format {
-    /// A folder of web pages with no scripts
-    Site,
-    /// The same pages, inside a Jekyll site
-    Jekyll,
-    /// One HTML file that plays any book offline
-    Web,
-    /// An e-book
-    Epub,
-    /// A book to print; needs a gamebook built with `--features pdf`
-    Pdf,
-    /// The source of that book, to restyle
-    Typst,
-}
-
 impl Export {
     pub(crate) fn run(self) -> Result {
-        self.refuse_idle_flags()?;
+        let format = match self.format {
+            Some(format) => format,
+            None => Format::of_output(&self.output)?,
+        };
+        self.refuse_idle_flags(format)?;
         let (book, typesetting) = (self.language.apply(self.book.open()?), self.typeset.options()?);
         // The process is about to end, and freeing a large book piece by piece takes a while.
         let book = ManuallyDrop::new(book);
-        self.refuse_broken(&book)?;
-        let is_printed = matches!(self.format(), Format::Pdf | Format::Typst);
-        let has_dice = self.format() != Format::Web && book.program().has_dice();
+        if !self.draft {
+            proof::refuse_broken(&book, &self.book.path)?;
+        }
+        let is_printed = matches!(format, Format::Pdf | Format::Typst);
+        let has_dice = format != Format::Web && book.program().has_dice();
         if !is_printed && !has_dice && !self.by_hand {
             if self.numbering.are_given() {
                 return Err(Failure::Call("`--seed` and `--renumber` number the sections of an edition that is followed by hand; add `--by-hand`".into()));
             }
-            return self.publish(&book, self.site_options());
+            return self.publish(format, &book, self.site_options());
         }
         let paper::Paper { edition, numbers } =
             self.numbering.paper(&book, &self.book.path, self.game.setup())?;
-        match self.format() {
+        match format {
             Format::Typst => self.write_file(edition.typst(&typesetting).as_bytes())?,
             Format::Pdf => self.write_file(&typeset::pdf(&edition, &typesetting)?)?,
             _ => {
-                self.publish(&book, self.site_options().by_hand(edition))?;
+                self.publish(format, &book, self.site_options().by_hand(edition))?;
                 let reason = if has_dice { "fixed pages can't roll dice, so " } else { "" };
                 terminal::note(&format!(
                     "{reason}readers follow the rules by hand, as in a printed book; `--format web` follows them for the reader"
@@ -108,19 +99,8 @@ impl Export {
         Ok(())
     }
 
-    fn format(&self) -> Format {
-        let extension = self.output.extension().filter(|_| !self.output.is_dir()).unwrap_or_default();
-        self.format.unwrap_or(match extension.to_ascii_lowercase().to_str() {
-            Some("html") => Format::Web,
-            Some("epub") => Format::Epub,
-            Some("pdf") => Format::Pdf,
-            Some("typ") => Format::Typst,
-            _ => Format::Site,
-        })
-    }
-
-    fn publish(&self, book: &Book, options: SiteOptions) -> Result {
-        let report = match self.format() {
+    fn publish(&self, format: Format, book: &Book, options: SiteOptions) -> Result {
+        let report = match format {
             Format::Web => {
                 let game = streamed_web_game(book)?;
                 return self.stream_file(&|file| write!(file, "{game}"));
@@ -154,7 +134,7 @@ impl Export {
     }
 
     /// A flag that would do nothing is refused, lest someone think that their pages are secret.
-    fn refuse_idle_flags(&self) -> Result {
+    fn refuse_idle_flags(&self, format: Format) -> Result {
         let flags: [(&str, bool, &[Format]); _] = [
             ("--secret", self.secret.is_some(), &[Format::Site, Format::Jekyll, Format::Epub]),
             (
@@ -174,26 +154,12 @@ impl Export {
             ("--front-matter", self.front_matter.is_some(), &[Format::Jekyll]),
         ];
         let Some((flag, _, formats)) =
-            flags.iter().find(|(_, is_given, formats)| *is_given && !formats.contains(&self.format()))
+            flags.iter().find(|(_, is_given, formats)| *is_given && !formats.contains(&format))
         else {
             return Ok(());
         };
-        let names: Vec<_> = formats
-            .iter()
-            .filter_map(Format::to_possible_value)
-            .map(|format| format.get_name().to_owned())
-            .collect();
+        let names: Vec<_> = formats.iter().map(Format::to_string).collect();
         Err(Failure::Call(format!("`{flag}` goes only with `--format {}`", names.join("` or `"))))
-    }
-
-    fn refuse_broken(&self, book: &Book) -> Result {
-        if self.draft {
-            return Ok(());
-        }
-        let mut findings: Vec<Diagnostic> =
-            crate::progress::show(Analysis::new(book), "states", |analysis| analysis.check())?;
-        findings.retain(|finding| finding.is_error() || finding.code() == Code::Incomplete);
-        refuse_errors(&self.book.path, &findings, ", so nothing was exported; `--draft` exports it anyway")
     }
 
     fn site_options(&self) -> SiteOptions {
