@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use anstream::adapter::strip_str;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
@@ -44,21 +45,17 @@ fn has_byte(text: &str, byte: u8) -> bool {
 }
 
 fn binary_kind(bytes: &[u8]) -> Option<&'static str> {
-    let holds = |name: &[u8]| bytes.windows(name.len()).take(1 << 16).any(|window| window == name);
-    Some(match bytes {
-        [b'P', b'K', 3, 4, ..] if holds(b"word/") || holds(b"[Content_Types].xml") => {
-            "a Word document (.docx)"
-        }
-        [b'P', b'K', 3, 4, ..] if holds(b"opendocument") => "an OpenDocument file (.odt)",
-        [b'P', b'K', 3, 4, ..] if holds(b"epub+zip") => "an e-book (.epub)",
-        [b'P', b'K', 3, 4, ..] => "a zip archive, such as a Word (.docx) or Pages document",
-        [0xD0, 0xCF, 0x11, 0xE0, ..] => "a Word document (.doc)",
-        [b'{', b'\\', b'r', b't', b'f', ..] => "a Rich Text document (.rtf)",
-        [b'%', b'P', b'D', b'F', b'-', ..] => "a PDF",
-        [0x1F, 0x8B, ..] => "a compressed file (.gz)",
-        [0x89, b'P', b'N', b'G', ..]
-        | [0xFF, 0xD8, 0xFF, ..]
-        | [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] => "a picture",
+    Some(match infer::get(bytes)?.extension() {
+        "docx" => "a Word document (.docx)",
+        "odt" => "an OpenDocument file (.odt)",
+        "epub" => "an e-book (.epub)",
+        "zip" => "a zip archive, such as a Word (.docx) or Pages document",
+        "doc" => "a Word document (.doc)",
+        "rtf" => "a Rich Text document (.rtf)",
+        "pdf" => "a PDF",
+        "gz" => "a compressed file (.gz)",
+        "png" | "jpg" => "a picture",
+        // Any other kind may be text that starts with the same few letters, as "GIFTS" and "BMX" do.
         _ => return None,
     })
 }
@@ -138,17 +135,10 @@ fn tidy(mut text: String) -> String {
 
 /// Text copied from a terminal can carry its colours, which would hide a marker that they touch.
 fn without_colour_codes(text: &str) -> String {
-    let mut pieces = text.split('\x1B');
-    let first = pieces.next().unwrap_or_default().to_owned();
-    pieces.fold(first, |text, piece| {
-        let after_numbers = piece
-            .strip_prefix('[')
-            .map(|code| code.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';'));
-        match after_numbers.and_then(|rest| rest.strip_prefix('m')) {
-            Some(rest) => text + rest,
-            None => text + "\x1B" + piece,
-        }
-    })
+    // A line at a time, so that a code which is never closed can't swallow the rest of the book.
+    let strip =
+        |line: &str| if line.contains("\x1B[") { strip_str(line).to_string() } else { line.to_owned() };
+    text.split('\n').map(strip).collect::<Vec<_>>().join("\n")
 }
 
 /// The text with its accents composed, so that names which look alike are equal.

@@ -155,6 +155,12 @@ impl Draft {
         self.push(self.book.diagnostic(code, span, message).with_help(help));
     }
 
+    /// Notes that a slip was meant to lead to this page. The slip is then the one finding, and neither the
+    /// page nor those behind it are reported as unreachable.
+    pub(crate) fn excuse(&mut self, page: String) {
+        self.book.header_mut().import.entrances.insert(page);
+    }
+
     /// Reports a syntax error after which something had to be left out.
     pub(crate) fn skip(&mut self, span: Span, message: impl Into<String>, help: impl Into<String>) {
         self.book.header_mut().damaged = true;

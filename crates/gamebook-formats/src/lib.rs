@@ -27,6 +27,7 @@ mod maze;
 mod picture;
 mod plain;
 mod reader;
+mod slips;
 mod twee;
 mod twine;
 mod writer;

@@ -28,6 +28,7 @@ impl Parser<'_> {
                 format!("say what the reader does, as in `.{} Open the door`", spell_page(&target.text));
             return Err(Mistake::syntax(target.span, "this choice has no label", help));
         }
+        self.suspects.look_at_label(line.file(), words, &self.draft.book);
         let mut markup = Markup::default();
         markup.add(line.file(), words)?;
         let label = self.phrase(markup, line.file().span(words));

@@ -41,8 +41,9 @@ use rustc_hash::FxHashSet;
 pub(crate) use expression::is_reserved;
 pub(crate) use write::write;
 
-use crate::Folder;
 use crate::draft::{Draft, File};
+use crate::slips::{Position, Suspects};
+use crate::{Folder, Format};
 use blocks::OpenPage;
 use cursor::{Cursor, Mistake, Parsed};
 use prose::OpenProse;
@@ -61,6 +62,7 @@ pub(crate) fn read(file: &File, folder: &dyn Folder, draft: &mut Draft) {
         scenario: None,
         scenarios: Vec::new(),
         spaced_choices: Vec::new(),
+        suspects: Suspects::new(Format::Book),
         has_stray_text: false,
     };
     parser.lines(file);
@@ -82,6 +84,7 @@ struct Parser<'a> {
     scenarios: Vec<OpenScenario>,
     /// The second word of each line like `. cave Go in`, which is a slip if that word names a page.
     spaced_choices: Vec<Name>,
+    suspects: Suspects,
     has_stray_text: bool,
 }
 
@@ -115,10 +118,17 @@ impl Parser<'_> {
             [b'@', ..] => Self::directive,
             _ if is_page_heading(text) => Self::page_heading,
             [b'.', ..] if starts_name(&text[1..]) => Self::choice_line,
-            _ => return self.prose_line(line),
+            _ => return self.prose_line(line).map(|()| self.look_for_slips(line)),
         };
         self.finish_prose();
         kind(self, line)
+    }
+
+    fn look_for_slips(&mut self, line: Cursor) {
+        // A backslash says that the line is meant as prose, and a quotation is part of the story.
+        if self.page.is_some() && !line.rest().starts_with('\\') && !line.rest().starts_with("> ") {
+            self.suspects.look_at(line.file(), line.rest(), Position::LineStart, &self.draft.book);
+        }
     }
 
     fn empty_line(&mut self, _: Cursor) -> Parsed {
@@ -171,6 +181,7 @@ impl Parser<'_> {
                 ));
             }
         }
+        self.suspects.report(self.draft);
     }
 }
 

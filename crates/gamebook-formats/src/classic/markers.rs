@@ -6,6 +6,7 @@ use gamebook_core::Code;
 use gamebook_core::source::Span;
 
 use crate::draft::{Draft, File};
+use crate::slips::instruction_around;
 
 pub(super) struct Scan {
     pub(super) markers: Vec<Marker>,
@@ -23,7 +24,7 @@ pub(super) struct Marker {
     pub(super) kind: Kind,
     pub(super) start: usize,
     pub(super) end: usize,
-    starts_line: bool,
+    pub(super) starts_line: bool,
 }
 
 impl Marker {
@@ -43,7 +44,11 @@ enum SlipKind {
     /// `#3You`, with the length of its `#3`.
     StuckToMarker(usize),
     StuckToBreak,
+    /// `/n` for `\n`.
+    WrongSlash,
     MidLine(Kind),
+    /// "go to #3", which starts page 3 rather than leading to it. It has the number.
+    PageForChoice(String),
 }
 
 pub(super) fn scan(text: &str) -> Scan {
@@ -82,9 +87,26 @@ pub(super) fn scan(text: &str) -> Scan {
             scan.slips.push(Slip { range: at..end, kind: SlipKind::StuckToMarker(digits_end - at) });
         }
     }
+    for at in memchr::memmem::find_iter(text.as_bytes(), "/n") {
+        if text[..at].ends_with(char::is_whitespace) && word_end(at) == at + 2 {
+            scan.slips.push(Slip { range: at..at + 2, kind: SlipKind::WrongSlash });
+        }
+    }
+    scan.slips.extend(pages_for_choices(&scan.markers, text));
     scan.slips.extend(strays(&scan.markers, text));
     scan.slips.sort_by_key(|slip| slip.range.start);
+    // The `#3` of "go to #3" is in the middle of a line too, but that is not its cause.
+    scan.slips.dedup_by_key(|slip| slip.range.end);
     scan
+}
+
+fn pages_for_choices(markers: &[Marker], text: &str) -> Vec<Slip> {
+    let mid_line = markers.iter().filter(|marker| marker.kind == Kind::Page && !marker.starts_line);
+    let slip = |marker: &Marker| {
+        let range = instruction_around(text, marker.start..marker.end)?;
+        Some(Slip { range, kind: SlipKind::PageForChoice(marker.number(text).to_owned()) })
+    };
+    mid_line.filter_map(slip).collect()
 }
 
 /// The markers in the middle of a line, where the file's habit is to start lines with them.
@@ -117,16 +139,33 @@ impl Slip {
             SlipKind::StuckToMarker(length) => {
                 let (marker, thing) =
                     (&word[..length], if word.starts_with('#') { "a page" } else { "a choice" });
+                if let Some(number) = marker.strip_prefix('.') {
+                    draft.excuse(number.trim_start_matches('0').to_owned());
+                }
+                let fix = match word[length..].contains(char::is_alphanumeric) {
+                    true => format!("put a space after `{marker}`"),
+                    false => format!("write `{marker}` with only a space after it"),
+                };
                 let word: String = word.chars().take(40).collect();
                 (
                     format!("`{word}` is read as text, but looks like the start of {thing}"),
-                    format!("if it should start {thing}, put a space after `{marker}`"),
+                    format!("if it should start {thing}, {fix}"),
                 )
             }
             SlipKind::StuckToBreak => (
                 r"this `\n` touches a word, so it is read as text".into(),
                 r"for a line break, put a space on each side of `\n`".into(),
             ),
+            SlipKind::WrongSlash => {
+                ("`/n` is read as text".into(), r"for a line break, write `\n`, with the other slash".into())
+            }
+            SlipKind::PageForChoice(number) => {
+                draft.excuse(number.clone());
+                (
+                    format!("“{word}” starts page `{number}` here, rather than leading to it"),
+                    format!("put the choice on a line of its own, as in `.{number} Open the door`"),
+                )
+            }
             SlipKind::MidLine(kind) => {
                 let thing = if kind == Kind::Page { "a page" } else { "a choice" };
                 (

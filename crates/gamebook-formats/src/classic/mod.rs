@@ -16,7 +16,9 @@ use gamebook_core::{Choice, Code, Page};
 
 pub(crate) use write::write;
 
+use crate::Format;
 use crate::draft::{Draft, File};
+use crate::slips::{Position, Suspects};
 use markers::{Kind, Marker, Scan};
 
 pub(crate) fn read(file: &File, draft: &mut Draft) {
@@ -34,7 +36,12 @@ pub(crate) fn read(file: &File, draft: &mut Draft) {
     if !title.is_empty() && first_page < markers.len() {
         draft.book.set_title(title);
     }
-    for stray in &markers[..first_page] {
+    let mut suspects = Suspects::new(Format::Classic);
+    for line in text[..markers.get(first_page).map_or(text.len(), |first| first.start)].lines() {
+        suspects.look_at(file, line, Position::LineStart, &draft.book);
+    }
+    // With no page at all, every choice has the same cause.
+    for stray in markers[..first_page].iter().take(if first_page < markers.len() { first_page } else { 1 }) {
         draft.report(
             Code::Syntax,
             span(stray),
@@ -52,15 +59,22 @@ pub(crate) fn read(file: &File, draft: &mut Draft) {
         if id.text == "0" {
             draft.skip(id.span, "there can be no page 0", "number the pages from 1");
         }
+        look_for_slips(file, &markers[index], words_after(index), &mut suspects, draft);
         let mut lines = plain_lines(paragraphs(words_after(index)), id.span);
         index += 1;
         while let Some(marker) = markers.get(index).filter(|marker| marker.kind == Kind::Choice) {
             let (label, target) =
                 (paragraphs(words_after(index)).join("\n"), Name::new(marker.number(text), span(marker)));
             if label.is_empty() {
-                let help = format!("say what the reader does, as in `.{} Open the door`", target.text);
+                let fix = if marker.starts_line {
+                    "say what the reader does"
+                } else {
+                    "put the words after the number"
+                };
+                let help = format!("{fix}, as in `.{} Open the door`", target.text);
                 draft.report(Code::Syntax, target.span, "this choice has no label", help);
             }
+            look_for_slips(file, marker, words_after(index), &mut suspects, draft);
             lines.push(Line::Choice(Choice::from_script(
                 Phrase::plain(label),
                 target,
@@ -73,12 +87,28 @@ pub(crate) fn read(file: &File, draft: &mut Draft) {
             slip.report(file, draft);
         }
         draft.attribute(reported, &id.text);
+        suspects.look_at_namesake(file, &id.text, &draft.book);
         draft.add_page(Page::from_script(id, None, lines));
     }
     slips.for_each(|slip| slip.report(file, draft));
 
     if let Some(first) = draft.book.start().filter(|start| start.id() != "1") {
         draft.book.header_mut().start = Some(Name::new("1", first.span()));
+    }
+    suspects.report(draft);
+}
+
+/// Shows the suspects each line of the words that follow a marker.
+fn look_for_slips(file: &File, marker: &Marker, words: &str, suspects: &mut Suspects, draft: &Draft) {
+    let mut is_bare_choice = marker.kind == Kind::Choice;
+    for (index, line) in words.trim_end().split('\n').enumerate() {
+        let position = match index {
+            0 => Position::MidLine,
+            _ if is_bare_choice => Position::AfterBareChoice(Span::new(file.index, marker.start..marker.end)),
+            _ => Position::LineStart,
+        };
+        suspects.look_at(file, line, position, &draft.book);
+        is_bare_choice = is_bare_choice && line.trim().is_empty();
     }
 }
 

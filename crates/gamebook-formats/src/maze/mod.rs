@@ -21,8 +21,10 @@ use serde_json::value::RawValue;
 
 pub(crate) use write::write;
 
+use crate::Format;
 use crate::decode::compose;
 use crate::draft::{Draft, File};
+use crate::slips::{Position, Suspects};
 
 const KEYS: [&str; 4] = ["text", "next", "title", "outcome"];
 const PAGE_SHAPE: &str = r#"a page looks like "1": {"text": "A fork.", "next": [["2", "Go left"]]}"#;
@@ -37,7 +39,7 @@ pub(crate) fn read(file: &File, draft: &mut Draft) {
         Err(error) => return report_invalid_json(&error, file, draft),
     };
     draft.foresee_pages(pages.iter().map(|(id, _)| file.span(id.get())));
-    let mut reader = PageReader { file, draft };
+    let mut reader = PageReader { file, draft, suspects: Suspects::new(Format::Maze) };
     for (id, page) in pages {
         if reader.draft.is_over_limit {
             break;
@@ -50,6 +52,7 @@ pub(crate) fn read(file: &File, draft: &mut Draft) {
         reader.draft.attribute(reported, page.id());
         reader.draft.add_page(page);
     }
+    reader.suspects.report(reader.draft);
 }
 
 /// A page's members, or the value that stands in their place.
@@ -98,6 +101,7 @@ fn report_invalid_json(error: &serde_json::Error, file: &File, draft: &mut Draft
 struct PageReader<'a> {
     file: &'a File,
     draft: &'a mut Draft,
+    suspects: Suspects,
 }
 
 impl PageReader<'_> {
@@ -144,6 +148,9 @@ impl PageReader<'_> {
         if next.is_none() && !misspelt.contains(&"next") {
             let message = format!("page `{}` has no `next`, so it is an ending", id.text);
             self.draft.report(Code::NearMiss, id.span, message, r#"if that is meant, add "next": []"#);
+        }
+        for line in text.iter().flat_map(|text| text.get().trim_matches('"').split(r"\n")) {
+            self.suspects.look_at(self.file, line, Position::MidLine, &self.draft.book);
         }
         let text = text.and_then(|text| self.string(text, "`text`")).unwrap_or_default();
         let mut lines = plain_lines(paragraphs(&text), id.span);

@@ -6,6 +6,7 @@ mod maze;
 mod properties;
 mod saved_files;
 mod saves;
+mod slips;
 mod twee;
 mod twine;
 

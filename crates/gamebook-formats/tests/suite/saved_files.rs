@@ -68,6 +68,18 @@ fn one_stray_byte_leaves_the_other_accents_alone() {
 }
 
 #[test]
+fn a_title_may_start_as_a_binary_file_does() {
+    for title in ["GIFTS", "BMX Summer", "MZ", "ID3", "%!", "<html>"] {
+        assert_eq!(clean("a.txt", &format!("{title}\n#1 Hello")).title(), Some(title));
+    }
+}
+
+#[test]
+fn a_terminal_code_that_is_never_closed_loses_no_page() {
+    assert_eq!(clean("a.txt", "#1 a\x1B[0m \x1B]\n.2 b\x1B\n#2 c").len(), 2);
+}
+
+#[test]
 fn a_binary_file_is_named_for_what_it_is() {
     for (bytes, kind) in [
         (&b"PK\x03\x04..word/"[..], ".docx"),
