@@ -6,7 +6,7 @@ use gamebook_core::{Book, Diagnostic, Game, GameError, Settings, Setup};
 
 use crate::graph::{Budget, Explorer, Graph};
 use crate::outcomes::Outcomes;
-use crate::{Rubric, Simulation, Solution};
+use crate::{Simulation, Solution};
 
 /// A book to be analysed, and how.
 #[derive(Clone)]
@@ -110,14 +110,6 @@ impl<'a> Analysis<'a> {
     /// If the setup or the named wins do not fit the book.
     pub fn check(&self) -> Result<Vec<Diagnostic>, AnalysisError> {
         crate::check::check(self)
-    }
-
-    /// Grades the book as a class assignment.
-    ///
-    /// # Errors
-    /// If the named wins do not fit the book.
-    pub fn rubric(&self) -> Result<Rubric, AnalysisError> {
-        Ok(Rubric::grade(self.book, &self.outcomes()?))
     }
 
     /// Works out the exact odds, or bounds on them if the budget of states runs out.

@@ -22,9 +22,11 @@ mod analysis;
 mod check;
 mod circles;
 mod graph;
+mod guess;
 mod hint;
 mod odds;
 mod outcomes;
+mod requirements;
 mod rubric;
 mod simulate;
 mod solve;
@@ -33,6 +35,9 @@ mod tally;
 pub use analysis::{Analysis, AnalysisError};
 #[doc(hidden)]
 pub use graph::slots_read_from_each_page;
+#[doc(hidden)]
+pub use requirements::Measure;
+pub use requirements::{Requirements, RequirementsError};
 pub use rubric::{Rubric, RubricItem, Verdict};
 pub use simulate::Simulation;
 pub use solve::Solution;

@@ -1,24 +1,30 @@
 //! Grades a book as a class assignment.
 
-use gamebook_core::{Book, Outcome, Page};
+use gamebook_core::{Book, Diagnostic, Outcome, Page};
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 
+use crate::check::{Coverage, check_and_cover, linked_from_start};
 use crate::outcomes::Outcomes;
+use crate::requirements::{Measure, Requirements};
+use crate::{Analysis, AnalysisError};
 
-/// How a book measures up to the assignment: at least 8 pages, a good ending, two bad endings, and
-/// a page each with exactly one, two and three choices.
+/// How a book measures up to the [`Requirements`] of an assignment. Only what a reader can reach counts.
 #[derive(Clone, Debug, Serialize)]
 pub struct Rubric {
     passed: bool,
     guessed: bool,
+    unreachable: usize,
     items: Vec<RubricItem>,
 }
 
 /// One requirement of the assignment.
 #[derive(Clone, Debug, Serialize)]
 pub struct RubricItem {
+    #[serde(skip)]
+    measure: Measure,
     key: &'static str,
-    description: &'static str,
+    description: String,
     needed: usize,
     found: usize,
     #[serde(rename = "status")]
@@ -34,45 +40,134 @@ pub enum Verdict {
     Passed,
     /// It is not met.
     Failed,
-    /// The book marks no outcomes, and its endings' words don't show that it is met. This fails nothing.
+    /// The book marks no outcomes, and its endings' words don't say outright that it is met. This fails nothing.
     Unverified,
 }
 
-impl Rubric {
-    pub(crate) fn grade(book: &Book, outcomes: &Outcomes) -> Self {
-        let item = |key, description, needed, found| {
-            let verdict = if found >= needed { Verdict::Passed } else { Verdict::Failed };
-            RubricItem { key, description, needed, found, verdict }
-        };
-        let endings: Vec<&Page> = book.pages().iter().filter(|page| page.is_ending()).collect();
-        let ending_item = |key, description, needed, outcome: Outcome| {
-            let has_outcome = |page: &&&Page| match page.outcome() {
-                Some(_) => page.endings().any(|ending| ending.outcome == outcome),
-                None => outcomes.of_unmarked(page) == outcome,
-            };
-            let mut item = item(key, description, needed, endings.iter().filter(has_outcome).count());
-            // Too few endings of any kind is a fact, and no guess.
-            if item.verdict == Verdict::Failed && outcomes.are_guessed() && endings.len() >= needed {
-                item.verdict = Verdict::Unverified;
-            }
-            item
-        };
-        let with_choices = |count| book.pages().iter().filter(|page| page.choices().count() == count).count();
-        let items = vec![
-            item("pages", "at least 8 pages", 8, book.len()),
-            ending_item("good-endings", "a good ending", 1, Outcome::Win),
-            ending_item("bad-endings", "two bad endings", 2, Outcome::Lose),
-            item("one-choice", "a page with exactly one choice", 1, with_choices(1)),
-            item("two-choices", "a page with exactly two choices", 1, with_choices(2)),
-            item("three-choices", "a page with exactly three choices", 1, with_choices(3)),
-        ];
-        Self {
-            passed: items.iter().all(|item| item.verdict != Verdict::Failed),
-            guessed: outcomes.are_guessed(),
-            items,
-        }
+impl Analysis<'_> {
+    /// Grades the book as a class assignment, by the default [`Requirements`].
+    ///
+    /// # Errors
+    /// If the setup or the named wins do not fit the book.
+    pub fn rubric(&self) -> Result<Rubric, AnalysisError> {
+        self.rubric_for(&Requirements::default())
     }
 
+    /// Grades the book by a teacher's own requirements.
+    ///
+    /// # Errors
+    /// If the setup or the named wins do not fit the book.
+    pub fn rubric_for(&self, requirements: &Requirements) -> Result<Rubric, AnalysisError> {
+        self.check_and_grade(requirements).map(|(_, rubric)| rubric)
+    }
+
+    /// The findings and the grade, from one search of the book's states.
+    #[doc(hidden)]
+    pub fn check_and_grade(
+        &self,
+        requirements: &Requirements,
+    ) -> Result<(Vec<Diagnostic>, Rubric), AnalysisError> {
+        let (findings, coverage) = check_and_cover(self)?;
+        let (reached, outcomes) = (reached_pages(self.book, coverage), self.outcomes()?);
+        let items: Vec<_> = requirements
+            .asked()
+            .map(|(measure, needed)| grade(measure, needed, &reached, &outcomes))
+            .collect();
+        let rubric = Rubric {
+            passed: items.iter().all(|item| item.verdict != Verdict::Failed),
+            guessed: outcomes.are_guessed(),
+            unreachable: self.book.len() - reached.len(),
+            items,
+        };
+        Ok((findings, rubric))
+    }
+}
+
+/// A page that a reader can reach, with as much of it as a reader can meet.
+struct Reached<'a> {
+    page: &'a Page,
+    choices: usize,
+    /// The outcome of each ending on it, which is none where the page just stops.
+    endings: Vec<Option<Outcome>>,
+}
+
+fn reached_pages(book: &Book, coverage: Option<Coverage>) -> Vec<Reached<'_>> {
+    // A book that can't be searched to the end, or only in part as imported, is taken at the word of its links.
+    let coverage =
+        coverage.filter(|coverage| coverage.is_complete && book.header().import.inexact.is_empty());
+    let is_reached =
+        coverage.as_ref().map_or_else(|| linked_from_start(book), |coverage| coverage.pages.clone());
+    let mut never_offered = FxHashSet::default();
+    let mut endings = vec![Vec::new(); book.len()];
+    if let Some(coverage) = &coverage {
+        let program = book.program();
+        for (choice, _) in program.choices.iter().zip(&coverage.choices).filter(|(_, is_met)| !**is_met) {
+            never_offered.insert((choice.page as usize, choice.span.start));
+        }
+        for (ending, _) in program.endings.iter().zip(&coverage.endings).filter(|(_, is_met)| **is_met) {
+            endings[ending.page as usize].push(ending.is_marked.then_some(ending.outcome));
+        }
+    } else {
+        for (page, endings) in book.pages().iter().zip(&mut endings).filter(|(page, _)| page.is_ending()) {
+            endings.extend(page.endings().map(|ending| Some(ending.outcome)));
+            endings.extend(page.outcome().is_none().then_some(None));
+        }
+    }
+    let pages = book.pages().iter().zip(endings).enumerate().filter(|&(index, _)| is_reached[index]);
+    let reached = pages.map(|(index, (page, endings))| {
+        let offered =
+            page.choices().filter(|choice| !never_offered.contains(&(index, choice.link().span.start)));
+        // The same line written twice gives the reader nothing more to choose from.
+        let distinct: FxHashSet<_> = offered.map(|choice| (choice.target(), choice.label())).collect();
+        Reached { page, choices: distinct.len(), endings }
+    });
+    reached.collect()
+}
+
+fn grade(measure: Measure, needed: usize, reached: &[Reached], outcomes: &Outcomes) -> RubricItem {
+    let endings = || reached.iter().filter(|reached| !reached.endings.is_empty());
+    // How many there are, how many of those are sure, and how many there could be.
+    let with_outcome = |outcome| {
+        let (mut found, mut sure) = (0, 0);
+        for Reached { page, endings, .. } in endings() {
+            if endings.iter().any(|marked| marked.unwrap_or_else(|| outcomes.of_unmarked(page)) == outcome) {
+                found += 1;
+                sure += usize::from(outcomes.is_firm(page));
+            }
+        }
+        // Too few endings of any kind is a fact, and no guess.
+        [found, sure, if outcomes.are_guessed() { endings().count() } else { found }]
+    };
+    let [found, sure, possible] = match measure {
+        Measure::GoodEndings => with_outcome(Outcome::Win),
+        Measure::BadEndings => with_outcome(Outcome::Lose),
+        Measure::Pages => [reached.len(); 3],
+        Measure::Ways(ways) => [reached.iter().filter(|page| page.choices == usize::from(ways)).count(); 3],
+        Measure::Endings => [endings().count(); 3],
+        Measure::Words => [reached.iter().map(|reached| words_on(reached.page)).sum(); 3],
+    };
+    let verdict = match (sure >= needed, possible >= needed) {
+        (true, _) => Verdict::Passed,
+        (false, true) => Verdict::Unverified,
+        (false, false) => Verdict::Failed,
+    };
+    RubricItem {
+        measure,
+        key: measure.names()[1],
+        description: measure.describe(needed),
+        needed,
+        found,
+        verdict,
+    }
+}
+
+fn words_on(page: &Page) -> usize {
+    let words =
+        |text: String| text.split_whitespace().filter(|word| word.contains(char::is_alphanumeric)).count();
+    words(page.text()) + page.choices().map(|choice| words(choice.label())).sum::<usize>()
+}
+
+impl Rubric {
     /// Whether no requirement failed.
     pub fn passed(&self) -> bool {
         self.passed
@@ -83,7 +178,12 @@ impl Rubric {
         self.guessed
     }
 
-    /// The requirements, in the order given above.
+    /// How many pages were not counted, since no reader can reach them.
+    pub fn unreachable(&self) -> usize {
+        self.unreachable
+    }
+
+    /// The requirements, in the order that [`Requirements`] names them.
     pub fn items(&self) -> &[RubricItem] {
         &self.items
     }
@@ -92,10 +192,20 @@ impl Rubric {
 impl RubricItem {
     /// What is required, such as `two bad endings`.
     pub fn description(&self) -> &str {
-        self.description
+        &self.description
     }
 
-    /// How many such pages the book has.
+    /// How many are required.
+    pub fn needed(&self) -> usize {
+        self.needed
+    }
+
+    #[doc(hidden)]
+    pub fn measure(&self) -> Measure {
+        self.measure
+    }
+
+    /// How many the book has that a reader can reach.
     pub fn found(&self) -> usize {
         self.found
     }

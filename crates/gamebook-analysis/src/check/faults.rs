@@ -3,7 +3,7 @@
 use gamebook_core::{Code, Diagnostic};
 use rustc_hash::FxHashSet;
 
-use super::Explored;
+use super::explored::Explored;
 use crate::graph::Terminal;
 
 /// `seen` holds each fault reported so far, by its code and its place.

@@ -4,7 +4,7 @@ use gamebook_core::{Book, Code, Diagnostic};
 
 use super::unreachable::linked_from;
 
-/// The pages that something left out may lead to.
+/// The pages that something left out may lead to, such as a script or a choice that was read as text.
 pub(super) fn entrances(book: &Book) -> impl Iterator<Item = usize> {
     book.header().import.entrances.iter().filter_map(|id| book.position(id))
 }

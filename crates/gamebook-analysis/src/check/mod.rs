@@ -1,6 +1,8 @@
 //! Runs every check. Some read the book as written; the rest read the states that readers reach.
 
+mod coverage;
 mod dead_line;
+mod explored;
 mod faults;
 mod imported;
 mod missing_page;
@@ -11,21 +13,31 @@ mod unreachable;
 mod unused;
 mod unwinnable;
 
-use gamebook_core::compiled::{NOWHERE, PageId};
-use gamebook_core::{Book, Code, Diagnostic, Page, Route, Setup};
+use gamebook_core::{Code, Diagnostic, Setup};
 use rustc_hash::FxHashSet;
 
-use crate::graph::{Explorer, Graph, Node, Routes, Terminal};
+pub(crate) use coverage::Coverage;
+pub(crate) use unreachable::linked_from_start;
+
+use crate::graph::{Explorer, Graph};
 use crate::{Analysis, AnalysisError};
+use explored::Explored;
 
 pub(crate) fn check(analysis: &Analysis) -> Result<Vec<Diagnostic>, AnalysisError> {
+    check_and_cover(analysis).map(|(findings, _)| findings)
+}
+
+/// The findings, and what readers meet if the book can be played.
+pub(crate) fn check_and_cover(
+    analysis: &Analysis,
+) -> Result<(Vec<Diagnostic>, Option<Coverage>), AnalysisError> {
     let book = analysis.book;
     // What a damaged book lacks may be only what could not be read.
     if book.header().damaged && book.is_empty() {
-        return Ok(Vec::new());
+        return Ok((Vec::new(), None));
     }
     let missing = missing_page::check(book);
-    let mut findings = missing.findings;
+    let (mut findings, mut covered) = (missing.findings, None);
     if !book.header().damaged && book.program().errors.is_empty() {
         let excused = unreachable::linked_from(
             book,
@@ -39,51 +51,13 @@ pub(crate) fn check(analysis: &Analysis) -> Result<Vec<Diagnostic>, AnalysisErro
         // When one scenario is asked for, these hold for it alone.
         let scenario = analysis.settings()?.scenario.map(|(key, _)| key);
         findings.extend(unmet.into_iter().map(|finding| finding.in_scenario(scenario.as_deref())));
-        unmarked_ending::check(book, &coverage, &mut findings);
+        unmarked_ending::check(book, &coverage, &excused, &mut findings);
         unused::check(book, &mut findings);
         imported::soften(book, &mut findings);
+        covered = Some(coverage);
     }
     Diagnostic::sort(&mut findings);
-    Ok(findings)
-}
-
-/// What some reader meets in some scenario.
-struct Coverage {
-    pages: Vec<bool>,
-    choices: Vec<bool>,
-    endings: Vec<bool>,
-    /// If not, what is unmarked here may still be met.
-    is_complete: bool,
-}
-
-/// One scenario's states.
-struct Explored<'a> {
-    book: &'a Book,
-    graph: Graph<'a>,
-    /// Found only if some finding needs a route.
-    routes: Option<Routes>,
-    route_steps: usize,
-}
-
-/// Thousands of faults at the far end of a long book would otherwise have gigabytes of routes.
-const MOST_ROUTE_STEPS: usize = 2_000_000;
-
-impl Explored<'_> {
-    fn route_length(&mut self, node: Node) -> u32 {
-        self.routes.get_or_insert_with(|| Routes::of(&self.graph)).length(node)
-    }
-
-    fn with_route(&mut self, finding: Diagnostic, node: Node) -> Diagnostic {
-        self.route_steps += self.route_length(node) as usize;
-        let routes = self.routes.as_ref().filter(|_| self.route_steps <= MOST_ROUTE_STEPS);
-        let route: Option<Route> = routes.map(|routes| routes.to(node, &mut self.graph));
-        route.into_iter().fold(finding, Diagnostic::with_route)
-    }
-
-    /// A fault in the start values counts as on the start page.
-    fn page(&self, page: PageId) -> &Page {
-        &self.book.pages()[if page == NOWHERE { self.book.program().start_page } else { page } as usize]
-    }
+    Ok((findings, covered))
 }
 
 fn play_every_game(
@@ -92,13 +66,7 @@ fn play_every_game(
     findings: &mut Vec<Diagnostic>,
 ) -> Result<Coverage, AnalysisError> {
     let (book, program, outcomes) = (analysis.book, analysis.book.program(), analysis.outcomes()?);
-    let unmet = |count| vec![false; count];
-    let mut coverage = Coverage {
-        pages: unmet(program.pages.len()),
-        choices: unmet(program.choices.len()),
-        endings: unmet(program.endings.len()),
-        is_complete: true,
-    };
+    let mut coverage = Coverage::of_nothing(book);
     let (mut games_played, mut faults_seen, mut trapped) =
         (FxHashSet::default(), FxHashSet::default(), FxHashSet::default());
     let mut is_unwinnable = false;
@@ -126,7 +94,7 @@ fn play_every_game(
         }
         if let Some(graph) = graph {
             coverage.add(&graph);
-            let mut explored = Explored { book, graph, routes: None, route_steps: 0 };
+            let mut explored = Explored::new(book, graph);
             faults::check(&mut explored, &mut faults_seen, &mut found);
             trap::check(&mut explored, &mut trapped, &mut found);
             let unwinnable = unwinnable::check(&explored, &outcomes, excused);
@@ -136,20 +104,6 @@ fn play_every_game(
         findings.extend(found.into_iter().map(|finding| finding.in_scenario(scenario)));
     }
     Ok(coverage)
-}
-
-impl Coverage {
-    fn add(&mut self, graph: &Graph) {
-        let unite =
-            |all: &mut [bool], more: &[bool]| all.iter_mut().zip(more).for_each(|(all, more)| *all |= more);
-        unite(&mut self.pages, graph.explorer.is_reached());
-        unite(&mut self.choices, &graph.explorer.is_offered);
-        for (terminal, _) in graph.terminals() {
-            if let Terminal::Ended { ending, .. } = terminal {
-                self.endings[ending as usize] = true;
-            }
-        }
-    }
 }
 
 fn incomplete(states: usize) -> Diagnostic {

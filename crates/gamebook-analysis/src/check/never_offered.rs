@@ -3,7 +3,7 @@
 use gamebook_core::compiled::Target;
 use gamebook_core::{Book, Code, Diagnostic};
 
-use super::Coverage;
+use super::coverage::Coverage;
 use super::dead_line::DeadChoices;
 
 pub(super) fn check(book: &Book, coverage: &Coverage, dead: &DeadChoices, findings: &mut Vec<Diagnostic>) {

@@ -6,7 +6,7 @@ use gamebook_core::compiled::PageId;
 use gamebook_core::{Code, Diagnostic};
 use rustc_hash::FxHashSet;
 
-use super::Explored;
+use super::explored::Explored;
 use crate::graph::{Components, Node, Terminal};
 
 const PAGES_NAMED: usize = 6;

@@ -2,9 +2,10 @@
 
 use gamebook_core::{Book, Code, Diagnostic};
 
-use super::Coverage;
+use super::coverage::Coverage;
 
-pub(super) fn check(book: &Book, coverage: &Coverage, findings: &mut Vec<Diagnostic>) {
+/// `excused` marks the pages behind a slip, which wait until it is mended.
+pub(super) fn check(book: &Book, coverage: &Coverage, excused: &[bool], findings: &mut Vec<Diagnostic>) {
     if !book.marks_outcomes() {
         return;
     }
@@ -18,6 +19,9 @@ pub(super) fn check(book: &Book, coverage: &Coverage, findings: &mut Vec<Diagnos
         book.program().endings.iter().zip(&coverage.endings).filter(|(ending, _)| !ending.is_marked)
     {
         let page = &book.pages()[ending.page as usize];
+        if excused[ending.page as usize] && !coverage.pages[ending.page as usize] {
+            continue;
+        }
         // With a mark or a `@goto` somewhere on it, a page stops only if a reader gets past them.
         if is_reached || (page.is_ending() && page.outcome().is_none()) {
             let message =

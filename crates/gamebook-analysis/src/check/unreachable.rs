@@ -1,20 +1,18 @@
 //! `unreachable`: a page that no reader reaches, in any scenario.
 
-use gamebook_core::{Book, Code, Diagnostic};
+use gamebook_core::{Book, Code, Diagnostic, Page};
 
-use super::Coverage;
+use super::coverage::Coverage;
 
-/// `excused` marks the pages behind a misspelt link, which is reported as the cause instead.
+/// `excused` marks the pages behind a misspelt link or a slip, which is reported as the cause instead.
 pub(super) fn check(book: &Book, coverage: &Coverage, excused: &[bool], findings: &mut Vec<Diagnostic>) {
     if !coverage.pages.contains(&false) {
         return;
     }
-    let watched = book.header().watches.iter().filter_map(|watch| book.position(&watch.target.text));
-    let roots: Vec<usize> = watched.chain([book.program().start_page as usize]).collect();
     let mut has_link = vec![false; book.len()];
     let targets = book.pages().iter().flat_map(|page| page.links().filter(|link| link.text != page.id()));
     targets.filter_map(|link| book.position(&link.text)).for_each(|target| has_link[target] = true);
-    let linked = linked_from(book, roots);
+    let linked = linked_from_start(book);
 
     for (index, page) in book.pages().iter().enumerate() {
         // Where the search was cut short, only the lack of any chain of links is proof.
@@ -31,6 +29,12 @@ pub(super) fn check(book: &Book, coverage: &Coverage, excused: &[bool], findings
             book.diagnostic(Code::Unreachable, page.span(), message).with_help(help).on_page(page.id()),
         );
     }
+}
+
+/// For each page, whether links lead to it from the start or from a `@when`, whatever the rules say.
+pub(crate) fn linked_from_start(book: &Book) -> Vec<bool> {
+    let watched = book.header().watches.iter().map(|watch| watch.target.text.as_str());
+    linked_from(book, watched.chain(book.start().map(Page::id)).filter_map(|id| book.position(id)).collect())
 }
 
 /// For each page, whether a chain of links leads to it from one of the roots, whatever the rules say.

@@ -3,7 +3,7 @@
 use gamebook_core::compiled::EndingCode;
 use gamebook_core::{Code, Diagnostic, Outcome};
 
-use super::Explored;
+use super::explored::Explored;
 use crate::graph::Terminal;
 use crate::outcomes::Outcomes;
 

@@ -79,3 +79,42 @@ fn a_search_cut_short_claims_only_what_it_proved() {
     let book = book("@stat n = 0\n#a\n.a On @set n += 1\n.b Out @if n == 900\n#b\n@win\n#c\n@lose");
     assert_eq!(brief(Analysis::new(&book).max_states(10).check().unwrap()), ["unreachable c", "incomplete"]);
 }
+
+#[test]
+fn the_pages_behind_a_slip_wait_until_it_is_mended() {
+    assert_eq!(found("#1\n.2 Hide\n3. Run\n#2\n@lose\n#3\n.4 On\n#4\n@win\n#5\n@lose"), ["unreachable 5"]);
+    assert!(found("@stat n = 2\n#1\n.{n} Count\n.3 Leave\n#2\n@win\n#3\n@lose").is_empty());
+}
+
+/// Each item as `found verdict`.
+fn graded(analysis: Analysis, asked: &str) -> Vec<String> {
+    let rubric = analysis.rubric_for(&asked.parse().unwrap()).unwrap();
+    rubric.items().iter().map(|item| format!("{} {:?}", item.found(), item.verdict())).collect()
+}
+
+#[test]
+fn the_rubric_counts_only_what_a_reader_can_meet() {
+    let book = book(
+        "@item key\n#a\nOne two.\n.b Left\n.b Left\n.c Right\n.d Unlock @if key\n\
+         #b\n@if key\n@win\n@end\n@lose\n#c\n@lose\n#d\n@win\n#e\nNever read.\n.a Back",
+    );
+    assert_eq!(
+        graded(Analysis::new(&book), "pages=4,endings=2,words=6"),
+        ["3 Failed", "0 Failed", "2 Passed", "0 Failed", "1 Passed", "0 Failed", "2 Passed", "6 Passed"]
+    );
+    assert_eq!(Analysis::new(&book).rubric().unwrap().unreachable(), 2);
+}
+
+#[test]
+fn a_search_cut_short_fails_no_book_for_what_it_did_not_see() {
+    let book = book("@stat n = 0\n#a\n.a On @set n += 1\n.b Out @if n == 900\n#b\n@win\n#c\n@lose");
+    assert_eq!(graded(Analysis::new(&book).max_states(10), "pages=2")[..2], ["2 Passed", "1 Passed"]);
+}
+
+#[test]
+fn an_uncertain_guess_is_no_tick() {
+    let good = |ending| graded(Analysis::new(&book(&format!("#a\n{ending}"))), "pages=0").remove(0);
+    assert_eq!(good("You win!"), "1 Passed");
+    assert_eq!(good("You escape."), "1 Unverified");
+    assert_eq!(good("The wolf wins."), "0 Unverified");
+}

@@ -1,0 +1,39 @@
+//! One scenario's states, and the routes to them.
+
+use gamebook_core::compiled::{NOWHERE, PageId};
+use gamebook_core::{Book, Diagnostic, Page, Route};
+
+use crate::graph::{Graph, Node, Routes};
+
+pub(super) struct Explored<'a> {
+    pub(super) book: &'a Book,
+    pub(super) graph: Graph<'a>,
+    /// Found only if some finding needs a route.
+    routes: Option<Routes>,
+    route_steps: usize,
+}
+
+/// Thousands of faults at the far end of a long book would otherwise have gigabytes of routes.
+const MOST_ROUTE_STEPS: usize = 2_000_000;
+
+impl<'a> Explored<'a> {
+    pub(super) fn new(book: &'a Book, graph: Graph<'a>) -> Self {
+        Self { book, graph, routes: None, route_steps: 0 }
+    }
+
+    pub(super) fn route_length(&mut self, node: Node) -> u32 {
+        self.routes.get_or_insert_with(|| Routes::of(&self.graph)).length(node)
+    }
+
+    pub(super) fn with_route(&mut self, finding: Diagnostic, node: Node) -> Diagnostic {
+        self.route_steps += self.route_length(node) as usize;
+        let routes = self.routes.as_ref().filter(|_| self.route_steps <= MOST_ROUTE_STEPS);
+        let route: Option<Route> = routes.map(|routes| routes.to(node, &mut self.graph));
+        route.into_iter().fold(finding, Diagnostic::with_route)
+    }
+
+    /// A fault in the start values counts as on the start page.
+    pub(super) fn page(&self, page: PageId) -> &Page {
+        &self.book.pages()[if page == NOWHERE { self.book.program().start_page } else { page } as usize]
+    }
+}
