@@ -94,7 +94,7 @@ fn a_class_is_graded_past_an_unreadable_file() {
         (assignment(["You win!", "You lose.", "You die."]), assignment(["Tea.", "Rain.", "Fog."]));
     let desk = Desk::with(&[
         ("ann.txt", &clear),
-        ("bo.docx", "PK\x03\x04word/document.xml"),
+        ("bo.docx", &format!("PK\x03\x04{}word/document.xml", "\0".repeat(26))),
         ("cy.txt", &vague),
         ("di.txt", "#1 Too short"),
     ]);
@@ -115,7 +115,7 @@ bo.docx  -      -     -    -      -      -      -       -         unreadable
 cy.txt   ✓ 8    ? 0   ? 0  ✓ 3    ✓ 1    ✓ 1    0       0         passed
 di.txt   ✗ 1    ? 0   ✗ 0  ✗ 0    ✗ 0    ✗ 0    0       0         failed
 
-2 of 4 books passed. A book needs 8 pages, 1 good ending, 2 bad ones, and pages with 1, 2 and 3 choices.
+2 of 4 books passed. A book needs at least pages=8, good=1, bad=2, 1-way=1, 2-way=1, 3-way=1.
 
 Where a book marks no outcomes, good and bad endings were guessed from their words.
 What a guess can't confirm is unverified (?), and fails nothing. `--win ID,ID` settles it.
@@ -126,6 +126,92 @@ What a guess can't confirm is unverified (?), and fails nothing. `--win ID,ID` s
     desk.run("check --rubric cy.txt --win 6").exits(0);
     desk.run("check --rubric cy.txt --win 6,7").exits(1).prints("✗ two bad endings");
     desk.run("check cy.txt --win 1").exits(2);
+}
+
+#[test]
+fn a_slip_is_not_buried_under_what_it_causes() {
+    let desk = Desk::with(&[("a.txt", "#1 A gate.\n2) Climb it\n#2 A field.\n.3 Cross it\n#3 You win!")]);
+    let findings = desk.run("check --json a.txt").exits(0).json()[0]["findings"].clone();
+    assert_eq!(findings.as_array().unwrap().len(), 1);
+    assert_eq!(
+        json!([findings[0]["code"], findings[0]["page"], findings[0]["line"]]),
+        json!(["near-miss", "1", 2])
+    );
+    desk.run("check --rubric a.txt").exits(1).prints("Not counted: 2 pages that no reader can reach.");
+}
+
+#[test]
+fn a_teacher_sets_the_thresholds() {
+    let desk = Desk::with(&[("a.txt", &assignment(["You win!", "You lose.", "You die."]))]);
+    desk.run("check --require pages=9 a.txt").exits(1).prints("✗ at least 9 pages");
+    desk.run("check --rubric a.txt --require 1-way=3,bad=1 --require words=15")
+        .exits(0)
+        .prints("✓ at least 15 words");
+    assert!(!desk.run("check --require 3-way=0 a.txt").exits(0).out.contains("three choices"));
+    desk.run("check --require page=9 a.txt").exits(2).warns("it has pages, good");
+    desk.run("check --require a.txt").exits(2).warns("as in `pages=12`");
+}
+
+#[test]
+fn a_title_stays_text_in_the_spreadsheet() {
+    for (title, cell) in [
+        ("=1+1", "'=1+1"),
+        ("+Ours", "'+Ours"),
+        ("-Ours-", "'-Ours-"),
+        ("@home", "'@home"),
+        ("1984", "'1984"),
+        ("Me;=A1", "Me;'=A1"),
+        ("L'été, \"enfin\"", "L'été, \"\"enfin\"\""),
+    ] {
+        let desk = Desk::with(&[("a.txt", &format!("{title}\n#1 You win!\n#2 Unseen"))]);
+        desk.run("check --csv marks.csv --require bad=0,1-way=0,2-way=0,3-way=0 a.txt").exits(1);
+        let expected = format!(
+            "\u{FEFF}\"book\",\"title\",\"author\",\"result\",\"pages\",\"good\",\"unreachable\",\"errors\",\
+             \"warnings\",\"not met\",\"unverified\",\"feedback\"\r\n\
+             \"a.txt\",\"{cell}\",\"\",\"failed\",1,1,1,0,1,\"at least 8 pages\",\"\",\"\"\r\n"
+        );
+        assert_eq!(desk.read("marks.csv"), expected);
+    }
+}
+
+#[test]
+fn each_book_gets_a_feedback_page_of_its_own() {
+    let desk = Desk::with(&[]);
+    desk.write("7a/ann/story.txt", "<b>Mine</b>\n#1 <i>Hi\n.2 <u>On\n.9 <s>Off\n#2 Pit\n.2 Wait");
+    desk.write("7b/ann/story.txt", assignment(["You win!", "You lose.", "You die."]));
+    desk.write("bo.txt", "%PDF-1.7");
+    desk.run("check --feedback out 7a/ann/story.txt bo.txt").exits(1);
+    for _ in 0..2 {
+        desk.run("check --feedback out 7b/ann/story.txt").exits(0);
+    }
+    let pages: Vec<_> = desk.list("out").iter().map(|name| desk.read(&format!("out/{name}"))).collect();
+    assert_eq!(pages.len(), 3);
+    let page_of = |book: &str| pages.iter().find(|page| page.contains(book)).unwrap();
+    let broken = page_of("7a/ann/story.txt");
+    for words in
+        ["Mine", "Get a reader to 6 more pages", "A choice leads nowhere", "page 1, line 4", "choose “"]
+    {
+        assert!(broken.contains(words), "{words}");
+    }
+    assert!(["<b>Mine", "<i>", "<u>", "<s>"].iter().all(|tag| !broken.contains(tag)));
+    assert!(page_of("7b/ann/story.txt").contains("Well done"));
+    assert!(page_of("bo.txt").contains("This is a PDF"));
+}
+
+#[test]
+fn a_spreadsheet_that_the_teacher_has_added_to_is_kept() {
+    let desk = Desk::with(&[("a.txt", "#1 a"), ("marks.csv", "a.txt,B+")]);
+    desk.run("check --csv marks.csv a.txt").exits(1).warns("marks.csv.bak");
+    assert_eq!(desk.read("marks.csv.bak"), "a.txt,B+");
+}
+
+#[test]
+fn results_are_never_written_over_a_book() {
+    let desk = Desk::with(&[("a.txt", "#1 a"), ("b.txt", "#1 b"), ("c.csv", "#1 c"), ("d", "#1 d")]);
+    for arguments in ["--csv a.txt b.txt", "--feedback a.txt b.txt", "--csv c.csv ./c.csv", "--csv d b.txt"] {
+        desk.run(&format!("check {arguments}")).exits(2);
+    }
+    assert_eq!(["a.txt", "c.csv", "d"].map(|name| desk.read(name)), ["#1 a", "#1 c", "#1 d"]);
 }
 
 #[test]

@@ -38,7 +38,8 @@ fn one_line(text: &str) -> String {
     printable(text).replace('\n', " ")
 }
 
-fn excerpt(place: &Place) -> (String, Range<usize>) {
+/// The place's line, cut down if it is long, and the bytes of it that are meant.
+pub(crate) fn excerpt(place: &Place) -> (String, Range<usize>) {
     let (line, marked) = place.excerpt();
     let (mut before, mut inside, mut after) =
         (&line[..marked.start], &line[marked.clone()], &line[marked.end..]);

@@ -9,6 +9,7 @@
 mod args;
 mod atomic;
 mod backup;
+mod class;
 mod commands;
 mod failure;
 mod figures;

@@ -3,22 +3,23 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use gamebook_analysis::{Analysis, Rubric};
+use gamebook_analysis::{Analysis, Requirements, RequirementsError};
 use gamebook_core::{Book, Code, Diagnostic};
-use gamebook_formats::Reader;
-use serde::Serialize;
+use gamebook_formats::{Format, Reader};
 
-use super::{class_table, route};
+use super::route;
 use crate::args::{AnalysisArgs, BOOK_HELP, BudgetArg, ReadingArgs};
+use crate::class::{self, Checked};
 use crate::failure::{Failure, Result};
 use crate::terminal::{self, BAD, CAUTION, GOOD, count, paint};
-use crate::{findings, open, progress};
+use crate::{atomic, backup, findings, open, progress};
 
 /// Find every mistake in one book or many
 #[derive(Args)]
 #[command(after_help = "Examples:
   gamebook check story.txt
   gamebook check --rubric class/*.txt      grade a class, in one table
+  gamebook check --require pages=12,good=2 --csv marks.csv --feedback feedback class/*.txt
   gamebook check --strict --json story.txt")]
 pub(crate) struct Check {
     #[arg(value_name = "BOOK", required = true, help = BOOK_HELP)]
@@ -26,6 +27,15 @@ pub(crate) struct Check {
     /// Also grade each book as a class assignment
     #[arg(long)]
     rubric: bool,
+    /// Grade by your own thresholds for pages, good, bad, 1-way, 2-way, 3-way, endings or words
+    #[arg(long, value_name = "NAME=N,NAME=N", value_parser = requirement)]
+    require: Vec<String>,
+    /// Grade, and write a row for each book to this file, for a spreadsheet
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    /// Grade, and write a page of feedback for each book into this folder
+    #[arg(long, value_name = "FOLDER")]
+    feedback: Option<PathBuf>,
     /// Make warnings fail too
     #[arg(long)]
     strict: bool,
@@ -40,54 +50,88 @@ pub(crate) struct Check {
     reading: ReadingArgs,
 }
 
-/// What was found in one book.
-#[derive(Default, Serialize)]
-pub(super) struct Checked {
-    pub(super) book: String,
-    pub(super) pages: usize,
-    choices: usize,
-    endings: usize,
-    pub(super) findings: Vec<Diagnostic>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) rubric: Option<Rubric>,
-    #[serde(skip)]
-    pub(super) exit_code: u8,
+fn requirement(text: &str) -> std::result::Result<String, RequirementsError> {
+    text.parse::<Requirements>().map(|_| text.to_owned())
 }
 
 impl Check {
     pub(crate) fn run(self) -> Result {
-        let reader = self.reading.reader()?;
+        let (reader, requirements) = (self.reading.reader()?, self.requirements()?);
+        self.prepare_outputs()?;
         let mut class = Vec::new();
         for path in &self.books {
-            let checked = self.check(path, &reader)?;
+            let checked = self.check(path, &reader, requirements.as_ref())?;
             if self.json {
                 terminal::print_json(&checked)?;
-            } else if !self.rubric || self.books.len() == 1 {
-                terminal::print(&checked.summary())?;
+            } else if requirements.is_none() || self.books.len() == 1 {
+                terminal::print(&summary(&checked))?;
             }
             class.push(checked);
         }
-        if self.rubric && !self.json {
-            terminal::print(&class_table::render(&class))?;
+        if requirements.is_some() && !self.json {
+            terminal::print(&class::table::render(&class))?;
         }
-        class
-            .iter()
-            .map(|checked| checked.exit_code)
-            .max()
-            .filter(|&code| code > 0)
-            .map_or(Ok(()), |code| Err(Failure::Quiet(code)))
+        if let Some(folder) = &self.feedback {
+            terminal::note(&format!("wrote {} to {}", count(class.len(), "feedback page"), folder.display()));
+        }
+        if let Some(path) = &self.csv {
+            backup::write(path, &class::spreadsheet::render(&class)?)?;
+            terminal::note(&format!("wrote {} to {}", count(class.len(), "row"), path.display()));
+        }
+        match class.iter().map(|checked| checked.exit_code).max() {
+            None | Some(0) => Ok(()),
+            Some(code) => Err(Failure::Quiet(code)),
+        }
     }
 
-    /// Checks one book and shows its findings. Only a failure to print stops the books after it.
-    fn check(&self, path: &Path, reader: &Reader) -> Result<Checked> {
+    /// What each book is graded by, if any flag asks for grades.
+    fn requirements(&self) -> Result<Option<Requirements>> {
+        let grades = self.rubric || !self.require.is_empty() || self.csv.is_some() || self.feedback.is_some();
+        let parsed = grades.then(|| self.require.join(",").parse::<Requirements>()).transpose();
+        parsed.map_err(|error| Failure::Call(error.to_string()))
+    }
+
+    /// In `--csv class/*.txt`, the shell gives the first pupil's book as the file to write.
+    fn prepare_outputs(&self) -> Result {
+        if let Some(path) = &self.csv {
+            let is_csv = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv"));
+            if Format::of_path(path).is_some() || (path.is_file() && !is_csv) {
+                return Err(Failure::Call(format!(
+                    "{} may be a book; give `--csv` a file of its own, as in `--csv marks.csv`",
+                    path.display()
+                )));
+            }
+            for book in &self.books {
+                if path.canonicalize().is_ok_and(|path| book.canonicalize().is_ok_and(|book| book == path)) {
+                    return Err(Failure::Call(format!(
+                        "{} is one of the books; write to another file",
+                        path.display()
+                    )));
+                }
+            }
+        }
+        match &self.feedback {
+            Some(folder) if folder.is_file() => Err(Failure::Call(format!(
+                "{} is a file; give `--feedback` a folder, as in `--feedback feedback`",
+                folder.display()
+            ))),
+            Some(folder) => {
+                std::fs::create_dir_all(folder).map_err(|cause| Failure::file("make", folder, cause))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Checks one book and shows its findings. Only a failure to print or write stops the books after it.
+    fn check(&self, path: &Path, reader: &Reader, requirements: Option<&Requirements>) -> Result<Checked> {
         let mut checked = Checked { book: path.to_string_lossy().into_owned(), ..Checked::default() };
-        let book = self.examine(path, reader, &mut checked).unwrap_or_else(|failure| {
+        let book = self.examine(path, reader, requirements, &mut checked).unwrap_or_else(|failure| {
             checked.findings.push(Diagnostic::new(Code::Syntax, failure.message()));
             checked.exit_code = failure.code();
             Book::new()
         });
-        if self.rubric && checked.rubric.is_none() {
-            checked.rubric = Analysis::new(&book).rubric().ok();
+        if let Some(requirements) = requirements.filter(|_| checked.rubric.is_none()) {
+            checked.rubric = Analysis::new(&Book::new()).rubric_for(requirements).ok();
         }
         let fails = checked.findings.iter().any(|finding| self.strict || finding.is_error());
         checked.exit_code = checked
@@ -98,6 +142,16 @@ impl Check {
                 terminal::print(&findings::render(finding, &self.notes(path, &book, finding)))?;
             }
         }
+        if let Some(csv) = &self.csv {
+            open::refuse_own_file(path, &book, csv)?;
+        }
+        if let Some(folder) = &self.feedback {
+            let out = folder.join(class::feedback::file_name(path));
+            let page = class::feedback::render(&checked, |finding| self.steps(&book, finding))
+                .map_err(|cause| Failure::file("write", &out, cause))?;
+            atomic::write_export(&out, &|file| file.write_all(page.as_bytes()))?;
+            checked.feedback = Some(out);
+        }
         // The process is about to end, and freeing a large book piece by piece takes a while.
         if self.books.len() == 1 {
             std::mem::forget(book);
@@ -105,28 +159,46 @@ impl Check {
         Ok(checked)
     }
 
-    fn examine(&self, path: &Path, reader: &Reader, checked: &mut Checked) -> Result<Book> {
+    fn examine(
+        &self,
+        path: &Path,
+        reader: &Reader,
+        requirements: Option<&Requirements>,
+        checked: &mut Checked,
+    ) -> Result<Book> {
         let reading = open::read(path, reader)?;
         let book = reading.book();
+        checked.title = book.title().map(str::to_owned);
+        checked.author = book.author().map(str::to_owned);
         checked.pages = book.len();
         checked.choices = book.pages().iter().map(|page| page.choices().count()).sum();
         checked.endings = book.pages().iter().filter(|page| page.is_ending()).count();
         checked.findings = reading.diagnostics().to_vec();
         if !checked.findings.iter().any(|finding| finding.code() == Code::Limit) {
             let analysis = self.budget.apply(self.analysis.analysis(book));
-            checked.findings.extend(progress::show(analysis.clone(), "states", |analysis| analysis.check())?);
-            checked.rubric = self.rubric.then(|| analysis.rubric()).transpose()?;
+            let (findings, rubric) = progress::show(analysis, "states", |analysis| match requirements {
+                Some(asked) => {
+                    analysis.check_and_grade(asked).map(|(findings, rubric)| (findings, Some(rubric)))
+                }
+                None => analysis.check().map(|findings| (findings, None)),
+            })?;
+            checked.findings.extend(findings);
+            checked.rubric = rubric;
         }
         Diagnostic::sort(&mut checked.findings);
         Ok(book.clone())
+    }
+
+    fn steps(&self, book: &Book, finding: &Diagnostic) -> Vec<String> {
+        let setup = self.analysis.game.in_scenario(finding.scenario()).setup();
+        finding.route().map(|way| route::steps(book, &setup, way)).unwrap_or_default()
     }
 
     fn notes(&self, path: &Path, book: &Book, finding: &Diagnostic) -> Vec<String> {
         let mut notes: Vec<_> =
             finding.scenario().map(|key| format!("this is in the scenario {key}")).into_iter().collect();
         let Some(way) = finding.route() else { return notes };
-        let game = self.analysis.game.in_scenario(finding.scenario());
-        let steps = route::steps(book, &game.setup(), way);
+        let (game, steps) = (self.analysis.game.in_scenario(finding.scenario()), self.steps(book, finding));
         notes.extend(
             (!steps.is_empty()).then(|| format!("the shortest way there:\n  {}", steps.join("\n  "))),
         );
@@ -135,30 +207,22 @@ impl Check {
     }
 }
 
-impl Checked {
-    pub(super) fn errors(&self) -> usize {
-        self.findings.iter().filter(|finding| finding.is_error()).count()
-    }
-
-    fn summary(&self) -> String {
-        let verdict = match (self.errors(), self.findings.len() - self.errors()) {
-            (0, 0) => paint(GOOD, "no mistakes"),
-            (0, warnings) => paint(CAUTION, count(warnings, "warning")),
-            (errors, 0) => paint(BAD, count(errors, "error")),
-            (errors, warnings) => format!(
-                "{} and {}",
-                paint(BAD, count(errors, "error")),
-                paint(CAUTION, count(warnings, "warning"))
-            ),
-        };
-        let size = [count(self.pages, "page"), count(self.choices, "choice"), count(self.endings, "ending")]
+fn summary(checked: &Checked) -> String {
+    let verdict = match (checked.errors(), checked.warnings()) {
+        (0, 0) => paint(GOOD, "no mistakes"),
+        (0, warnings) => paint(CAUTION, count(warnings, "warning")),
+        (errors, 0) => paint(BAD, count(errors, "error")),
+        (errors, warnings) => format!(
+            "{} and {}",
+            paint(BAD, count(errors, "error")),
+            paint(CAUTION, count(warnings, "warning"))
+        ),
+    };
+    let size =
+        [count(checked.pages, "page"), count(checked.choices, "choice"), count(checked.endings, "ending")]
             .join(", ");
-        let is_cut_short = self.findings.iter().any(|finding| finding.code() == Code::Incomplete);
-        let verdict = if is_cut_short {
-            format!("{verdict}; {}", paint(CAUTION, "not fully checked"))
-        } else {
-            verdict
-        };
-        format!("{}: {size}; {verdict}\n", paint(terminal::BOLD, &self.book))
-    }
+    let is_cut_short = checked.findings.iter().any(|finding| finding.code() == Code::Incomplete);
+    let verdict =
+        if is_cut_short { format!("{verdict}; {}", paint(CAUTION, "not fully checked")) } else { verdict };
+    format!("{}: {size}; {verdict}\n", paint(terminal::BOLD, &checked.book))
 }

@@ -1,7 +1,6 @@
 //! The subcommands, a file for each.
 
 mod check;
-mod class_table;
 mod completions;
 mod convert;
 mod export;
