@@ -85,6 +85,7 @@ fn report_invalid_json(error: &serde_json::Error, file: &File, draft: &mut Draft
         Some('“' | '”' | '‘' | '’' | '\'') => {
             "JSON needs straight double quotes (\") around its strings"
         }
+        Some('`') => "remove the lines of backticks around the JSON",
         Some('/' | '#') => "JSON has no comments",
         Some('}' | ']') if before.trim_end().ends_with(',') => "remove the comma before this bracket",
         _ if cause.starts_with("control character") => {

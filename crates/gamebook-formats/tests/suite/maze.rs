@@ -51,3 +51,9 @@ fn broken_json_is_one_error_at_its_place() {
     assert_eq!(mistakes("a.json", "[]"), ["1:1 syntax"]);
     assert_eq!(mistakes("a.json", format!("{{\"1\": {}", "[".repeat(100_000))).len(), 1);
 }
+
+#[test]
+fn json_pasted_with_its_markdown_fence_is_told_to_lose_it() {
+    let reading = gamebook_formats::Reader::new().read_bytes("a.json", "```json\n{}\n```");
+    assert!(reading.diagnostics()[0].help().unwrap().contains("backticks"));
+}
