@@ -11,7 +11,8 @@ import { narrate } from "../../crates/gamebook-html/player/engine/words.js";
 import { binary, gamebook, scratch } from "./support.js";
 
 const SAMPLES = ["notice-to-quit", "exam-day", "sold-out", "hedge-maze"];
-const randomBooks = execFileSync(path.join(path.dirname(binary), "random-books"), { encoding: "utf8" }).split("\f").slice(0, -1);
+const listBooks = (...flags) => execFileSync(path.join(path.dirname(binary), "random-books"), flags, { encoding: "utf8" }).split("\f").slice(0, -1);
+const randomBooks = listBooks();
 
 function compiled(source, folder) {
   const page = path.join(folder, "game.html");
@@ -19,12 +20,12 @@ function compiled(source, folder) {
   return JSON.parse(fs.readFileSync(page, "utf8").match(/id="book">(.*?)<\/script>/s)[1]);
 }
 
-/** Plays up to 40 steps, some of them undos and reloads, and gives what a terminal would be told. */
-function playAtRandom(book, seed, scenario) {
+/** Plays some steps, some of them undos and reloads, and gives what a terminal would be told. */
+function playAtRandom(book, seed, scenario, steps = 40) {
   let [game, state] = [Game.start(book, { seed, scenario }), Number(seed % 1000n) + 1];
   const below = (count) => (state = (state * 48271) % 2147483647) % count;
   const typed = [];
-  while (typed.length < 40 && !game.stop.outcome) {
+  while (typed.length < steps && !game.stop.outcome) {
     if (below(8) === 0 && game.canUndo) {
       typed.push("undo");
       game.undo();
@@ -85,4 +86,44 @@ test("a save is reconciled with another book in the same way", (t) => {
     notesSeen += notes.length;
   }
   assert.ok(notesSeen > 80);
+});
+
+/** The save without the keys that the first release did not write. */
+function asReleased(text) {
+  const save = { ...JSON.parse(text), labels: undefined, pages: undefined };
+  return JSON.stringify({ ...save, stops: save.stops.map((stop) => ({ ...stop, rolled: undefined, arrival: undefined })) });
+}
+
+// `random_edits.rs` holds the Rust engine to the rules for saves under these same edits.
+test("a save is reconciled with each kind of edit in the same way", (t) => {
+  const sources = listBooks("--edited");
+  const folder = scratch(t, Object.fromEntries(sources.map((text, index) => [`${index}.book`, text])));
+  const notesSeen = new Set();
+  for (let index = 0; index < sources.length; index += 2) {
+    const [before, after] = [index, index + 1].map((number) => compiled(path.join(folder, `${number}.book`), folder));
+    for (const kind of ["plain", "released", "set"]) {
+      const { game: old } = playAtRandom(before, BigInt(index + kind.length), index % 4 ? undefined : "HARD", 2 + (index % 7));
+      if (kind === "set") {
+        assert.ok(old.set("gold", index % 3) && !old.set("gold", true));
+        old.choose(1);
+      }
+      const text = kind === "released" ? asReleased(old.save()) : old.save();
+      fs.writeFileSync(path.join(folder, "old.json"), text);
+      const { game, notes } = Game.load(after, text);
+      const { shown, save } = inTerminal(folder, [`${index + 1}.book`, "--json", "--load", "old.json"], []);
+      assert.deepEqual([JSON.parse(game.save()), notes], [save, JSON.parse(shown).notes ?? []], `book ${index / 2}, ${kind}`);
+      notes.forEach((note) => notesSeen.add(note));
+    }
+  }
+  for (const words of ["from where you were", "afresh", "no longer on offer", "sheet with it", "back before"]) {
+    assert.ok([...notesSeen].some((note) => note.includes(words)), words);
+  }
+});
+
+test("lines of Japanese and Chinese join with no space in both engines", (t) => {
+  const lines = ["森を", "歩く。", "Then", "words", "\u{20BB7}", "田", "3", "匹", "한국", "어"];
+  const folder = scratch(t, { "a.book": `#a\n${lines.join("\n// Between two lines.\n")}` });
+  const { runs } = Game.start(compiled(path.join(folder, "a.book"), folder), { seed: 0n }).stop.events[0];
+  assert.deepEqual(runs, [{ text: "森を歩く。Then words \u{20BB7}田3匹 한국 어" }]);
+  assert.deepEqual(inTerminal(folder, ["a.book"], []).save.stops[0].shown[0].runs, runs);
 });

@@ -165,6 +165,11 @@ impl Book {
         self.0.positions.get(id).map(|&position| position as usize)
     }
 
+    /// The index of the page that has this id, or says with `@was` that it had.
+    pub fn position_by_any_name(&self, id: &str) -> Option<usize> {
+        self.position(self.header().renames.get(id).map_or(id, |rename| &rename.page))
+    }
+
     /// The title, or failing that something to call the book by.
     pub fn display_title(&self) -> &str {
         self.title().or(self.header().working_title.as_deref()).unwrap_or("Gamebook")

@@ -66,4 +66,4 @@ pub mod text;
 pub mod words;
 
 #[doc(hidden)]
-pub use game::{ChoiceName, Event, Foe, Settings, Stop, choice_names, roll_names};
+pub use game::{ChoiceName, Event, Foe, Settings, Stop, choice_names, choice_rules, roll_names};

@@ -3,6 +3,7 @@
 //! A classic page is the simplest script: prose, then choices.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
 use std::sync::Arc;
 
 pub use crate::expression::*;
@@ -31,6 +32,8 @@ pub struct Header {
     pub watches: Vec<Watch>,
     /// The book's own, in the order written.
     pub scenarios: Vec<Scenario>,
+    /// What `@was` says, by each page's old name.
+    pub renames: BTreeMap<String, Rename>,
     pub comments: Vec<String>,
     /// By path from the book's folder, with `/` between the parts.
     pub pictures: BTreeMap<String, Picture>,
@@ -39,6 +42,13 @@ pub struct Header {
     /// The reader had to skip something, so what can be reached is not known.
     pub damaged: bool,
     pub import: Import,
+}
+
+#[derive(Clone, Debug)]
+pub struct Rename {
+    /// The page's present name.
+    pub page: String,
+    pub span: Span,
 }
 
 /// What an imported story does that its pages don't show. Each set holds the ids of pages.
@@ -154,11 +164,35 @@ pub struct ChoiceRules {
     pub effects: Vec<Effect>,
 }
 
+/// The directives as they stand on the choice's line.
+impl fmt::Display for ChoiceRules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut directives = Vec::new();
+        directives.extend(self.condition.as_ref().map(|condition| format!("@if {condition}")));
+        directives.extend(self.once.then(|| "@once".to_owned()));
+        directives.extend(self.effects.iter().map(Effect::to_string));
+        f.write_str(&directives.join(" "))
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Effect {
     pub variable: Name,
     pub change: Change,
     pub span: Span,
+}
+
+impl fmt::Display for Effect {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = &self.variable.text;
+        match &self.change {
+            Change::Set(value) => write!(f, "@set {name} = {value}"),
+            Change::Add(amount) => write!(f, "@set {name} += {amount}"),
+            Change::Subtract(amount) => write!(f, "@set {name} -= {amount}"),
+            Change::Gain => write!(f, "@gain {name}"),
+            Change::Drop => write!(f, "@drop {name}"),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

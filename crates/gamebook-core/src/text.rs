@@ -120,10 +120,30 @@ pub fn push_run(runs: &mut Vec<Run>, run: Run) {
 
 /// Carries a block on with more runs, after a space or a line break.
 pub fn continue_runs(runs: &mut Vec<Run>, join: Join, more: impl IntoIterator<Item = Run>) {
-    if runs.last().is_some_and(|last| !last.text.ends_with('\n')) {
-        push_run(runs, Run::plain(if join == Join::Space { " " } else { "\n" }));
+    let mut more = more.into_iter().peekable();
+    if let Some(last) = runs.last().filter(|last| !last.text.ends_with('\n')) {
+        let gap = match join {
+            Join::Space if more.peek().is_some_and(|next| joins_unspaced(&last.text, &next.text)) => "",
+            Join::Space => " ",
+            Join::Line | Join::Block => "\n",
+        };
+        push_run(runs, Run::plain(gap));
     }
-    more.into_iter().for_each(|run| push_run(runs, run));
+    more.for_each(|run| push_run(runs, run));
+}
+
+/// Whether two lines of a paragraph join with no space, as they do in Chinese and Japanese.
+pub fn joins_unspaced(before: &str, after: &str) -> bool {
+    let is_punctuation = |c| matches!(c, '\u{3001}'..='\u{303F}' | '\u{FF01}'..='\u{FF65}');
+    // Kana and ideographs. Korean is written with spaces.
+    let is_letter = |c| matches!(c, '\u{3041}'..='\u{312F}' | '\u{31F0}'..='\u{9FFF}' | '\u{F900}'..='\u{FAFF}' | '\u{FF66}'..='\u{FF9F}' | '\u{20000}'..='\u{3FFFF}');
+    // Latin text has these too, so they count only beside a letter.
+    let is_shared = |c| matches!(c, '0'..='9' | '“' | '”' | '…' | '—');
+    let (Some(last), Some(first)) = (before.chars().next_back(), after.chars().next()) else { return false };
+    is_punctuation(last)
+        || is_punctuation(first)
+        || (is_letter(last) && (is_letter(first) || is_shared(first)))
+        || (is_shared(last) && is_letter(first))
 }
 
 /// The words alone. A picture is its description.

@@ -3,6 +3,9 @@
 //! They read without errors, have few enough states for a naive solver, and use every kind of rule.
 //! Many have traps, stuck states, missing pages or arithmetic faults.
 
+mod edits;
+
+pub use edits::{Edit, EditedBook, edited_book};
 use gamebook_core::compiled::Generator;
 
 /// The `.book` source of the random book with this seed.

@@ -2,13 +2,21 @@
 
 use super::{Compiler, NameKind, Type};
 use crate::compiled::{FormulaId, PhraseCode, PhraseId, RollCaption, RollResult, Slot};
-use crate::script::{Expr, Token};
+use crate::script::{Expr, ExprKind, Op, Token};
 use crate::source::Span;
 use crate::text::{Run, push_run};
 
+/// What dice are rolled for.
+#[derive(Clone, Copy)]
+pub(super) enum Purpose<'a> {
+    Variable(Slot),
+    Roll(&'a str),
+    Test,
+}
+
 impl Compiler<'_> {
     /// Gives the formula a caption if `expr` rolls dice. A result of unknown type is not shown.
-    pub(super) fn caption(&mut self, formula: FormulaId, expr: &Expr, subject: Option<Slot>, result: Type) {
+    pub(super) fn caption(&mut self, formula: FormulaId, expr: &Expr, purpose: Purpose, result: Type) {
         if !expr.has_dice() {
             return;
         }
@@ -20,12 +28,14 @@ impl Compiler<'_> {
                 .map(|variable| variable.caption())
         };
         let (mut runs, mut values) = (Vec::new(), Vec::new());
-        expr.spell(&mut |token| {
+        let shown = self.without_secret_gates(expr);
+        shown.spell(&mut |token| {
             let (words, number) = match token {
                 Token::Literal(text) => (text.into_owned(), None),
                 Token::Operator(op) => (format!(" {} ", op.sign()), None),
                 // The names of flags and pages would give the story away.
                 Token::Visited(_) => ("…".into(), None),
+                Token::Name(name) if self.is_secret(name) => ("…".into(), None),
                 Token::Name(name) => match self.lookup(name) {
                     Some(binding) => {
                         let caption =
@@ -53,14 +63,46 @@ impl Compiler<'_> {
         self.program
             .phrases
             .push(PhraseCode { runs: runs.into(), values: first..first + values.len() as FormulaId });
+        let (purpose, subject) = match purpose {
+            Purpose::Variable(slot) => (variables[slot as usize].name.text.clone(), shown_caption(slot)),
+            Purpose::Roll(name) => (name.to_owned(), None),
+            Purpose::Test => (expr.to_string(), None),
+        };
+        // A total would tell the reader what was added to the dice.
+        let result = if result == Type::Number && self.reads_secret(&shown) { Type::Unknown } else { result };
         self.program.formulas[formula as usize].caption = Some(Box::new(RollCaption {
             phrase: self.program.phrases.len() as PhraseId - 1,
-            subject: subject.and_then(shown_caption),
+            purpose,
+            subject,
             result: match result {
                 Type::Number => RollResult::Number,
                 Type::Truth => RollResult::Truth,
                 Type::Unknown => RollResult::Unshown,
             },
         }));
+    }
+
+    /// Leaves out each hidden condition that stands before the dice, since it is settled once they roll.
+    fn without_secret_gates(&self, expr: &Expr) -> Expr {
+        let ExprKind::Binary(op @ (Op::And | Op::Or), left, right) = &expr.kind else { return expr.clone() };
+        let right = self.without_secret_gates(right);
+        if !left.has_dice() && self.reads_secret(left) {
+            right
+        } else {
+            Expr::binary(*op, self.without_secret_gates(left), right)
+        }
+    }
+
+    fn reads_secret(&self, expr: &Expr) -> bool {
+        expr.parts().any(|part| match &part.kind {
+            ExprKind::Name(name) => self.is_secret(name),
+            kind => matches!(kind, ExprKind::Visited(_)),
+        })
+    }
+
+    /// Whether this is a flag or a hidden stat.
+    fn is_secret(&self, name: &str) -> bool {
+        let variable = self.lookup(name).filter(|binding| binding.kind == NameKind::Variable);
+        variable.is_some_and(|binding| !self.book.header().variables[binding.slot as usize].is_shown())
     }
 }

@@ -1,5 +1,6 @@
 //! What stands before the first page: variables, options, `@when` and where to start.
 
+use super::caption::Purpose;
 use super::expressions::Context;
 use super::{Binding, Compiler, Interval, NameKind, Type};
 use crate::Code;
@@ -49,7 +50,7 @@ impl<'a> Compiler<'a> {
                 Some(start) => {
                     let ty = if is_truth { Type::Truth } else { Type::Number };
                     let formula = self.formula(start, ty, Context::StartOf(slot));
-                    self.caption(formula, start, Some(slot), ty);
+                    self.caption(formula, start, Purpose::Variable(slot), ty);
                     formula
                 }
                 None => self.constant_formula(0),
@@ -84,6 +85,18 @@ impl<'a> Compiler<'a> {
             let skip = self.emit(Instr::Unless { test, to: 0 });
             self.emit(Instr::Goto(target));
             self.land(skip);
+        }
+    }
+
+    /// An old name must lead a saved game to one page only.
+    pub(super) fn check_old_names(&mut self) {
+        for (old, rename) in &self.book.header().renames {
+            if self.book.position(old).is_some() {
+                let message =
+                    format!("page `{}` was called `{old}`, and so is another page now", rename.page);
+                let help = "a saved game could not tell them apart: give the other page a new name, or remove this `@was`";
+                self.error(Code::DuplicatePage, rename.span, message, help);
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 //! Changes to the sheet, and the `@when`s that watch them.
 
+use super::caption::Purpose;
 use super::expressions::Context;
 use super::{Compiler, NameKind, Type};
 use crate::compiled::{Instr, Slot};
@@ -93,7 +94,12 @@ impl Compiler<'_> {
             compiler.binary(Op::Min, value, cap)
         });
         if let Some(expr) = effect.change.operand() {
-            self.caption(value, expr, Some(slot), if ty == Type::Truth { ty } else { Type::Unknown });
+            self.caption(
+                value,
+                expr,
+                Purpose::Variable(slot),
+                if ty == Type::Truth { ty } else { Type::Unknown },
+            );
         }
         self.emit(Instr::Set { slot, value });
     }

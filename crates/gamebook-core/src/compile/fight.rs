@@ -35,6 +35,7 @@ impl Compiler<'_> {
             damage: self.build(fight.span, |compiler| compiler.damage(fight)),
             strength: self.build(fight.span, |compiler| compiler.strength(skill, fight)),
             slot: foe,
+            resume: 0,
         };
         // A round compiles these expressions again, which would repeat their errors.
         if self.program.errors.len() > errors_before {
@@ -59,6 +60,7 @@ impl Compiler<'_> {
         self.land(past_the_round);
 
         let next_round = self.here();
+        self.program.fights[id as usize].resume = next_round;
         self.when(stamina, Op::AtMost, |compiler| compiler.end(Some(Outcome::Lose), None));
         let label = self.phrase(&Phrase::plain(Words::of(self.book.language()).attack));
         self.offer(ChoiceCode {

@@ -33,6 +33,7 @@ pub(crate) fn compile(book: &Book) -> Program {
     compiler.declare_names();
     compiler.start_values();
     compiler.watches();
+    compiler.check_old_names();
     compiler.first_page();
     for page in 0..book.len() {
         compiler.page(page as PageId);

@@ -1,5 +1,6 @@
 //! A page's lines, and then the code of its choices.
 
+use super::caption::Purpose;
 use super::expressions::Context;
 use super::{Binding, Compiler, Interval, NameKind, NamedRoll, Type};
 use crate::compiled::{ChoiceCode, ChoiceId, EndingCode, Instr, PageId, Pc, Target};
@@ -82,7 +83,7 @@ impl<'a> Compiler<'a> {
                     Type::Truth,
                     if index == 0 { Context::Rolling } else { Context::Settled },
                 );
-                self.caption(test, condition, None, Type::Truth);
+                self.caption(test, condition, Purpose::Test, Type::Truth);
                 self.emit(Instr::Unless { test, to: 0 })
             });
             self.block(&branch.lines, pending);
@@ -108,7 +109,7 @@ impl<'a> Compiler<'a> {
             (ty, range) = (term.ty, term.range);
             term
         });
-        self.caption(value, &roll.value, None, ty);
+        self.caption(value, &roll.value, Purpose::Roll(&name.text), ty);
         if self.names.contains_key(name.text.as_str()) {
             let help =
                 format!("give the roll another name, or change the stat with `@set {} = …`", name.text);

@@ -33,6 +33,8 @@ pub enum Node {
 pub struct RollCaption {
     /// The expression in the reader's terms, such as `2d6 ≤ Luck 9`.
     pub phrase: PhraseId,
+    /// What a save knows the roll by: the name that takes its result, or else its condition.
+    pub purpose: String,
     /// The stat that the roll is for.
     pub subject: Option<String>,
     pub result: RollResult,

@@ -53,6 +53,12 @@ pub trait Host {
     #[inline(always)]
     fn show(&mut self, _cue: Cue, _machine: &Machine) {}
 
+    /// The value that an effect must give this slot, in place of its own.
+    #[inline(always)]
+    fn pinned(&self, _slot: Slot) -> Option<i32> {
+        None
+    }
+
     /// A slot has taken a new value.
     #[inline(always)]
     fn changed(&mut self, _slot: Slot, _old: i32, _machine: &Machine) {}
@@ -83,6 +89,14 @@ impl Machine {
         self.run(program, program.choices[choice as usize].entry, host)
     }
 
+    /// Leaves the page as a `@goto` would, and runs on to the next stop.
+    pub fn turn_to(&mut self, program: &Program, target: Target, host: &mut impl Host) -> Halt {
+        match self.go(program, target, &mut 0, host) {
+            Ok(entry) => self.run(program, entry, host),
+            Err(halt) => halt,
+        }
+    }
+
     #[inline]
     pub fn run(&mut self, program: &Program, from: Pc, host: &mut impl Host) -> Halt {
         match self.run_until_halted(program, from, host) {
@@ -110,6 +124,7 @@ impl Machine {
                 Instr::Set { slot, value } => {
                     lines += 1;
                     let value = self.work_out(program, value, here, host)?;
+                    let value = host.pinned(slot).unwrap_or(value);
                     self.store(slot, program.slots[slot as usize].clamp(value), host);
                 }
                 Instr::Unless { test, to } => {

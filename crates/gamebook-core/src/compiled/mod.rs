@@ -182,6 +182,8 @@ pub struct FightCode {
     pub strength: FormulaId,
     /// The stamina that the foe has left.
     pub slot: Slot,
+    /// Where the fight goes on after a round.
+    pub resume: Pc,
 }
 
 #[derive(Debug)]

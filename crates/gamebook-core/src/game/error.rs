@@ -78,4 +78,24 @@ pub enum GameError {
         /// The value that the scenario sets.
         required: Value,
     },
+    /// The book has no stat, item or flag with this name.
+    #[error("the book has no stat, item or flag `{name}`")]
+    #[non_exhaustive]
+    NoSuchVariable {
+        /// The name asked for.
+        name: String,
+        /// The names that it has.
+        known: Vec<String>,
+    },
+    /// A stat, item or flag cannot hold this value.
+    #[error("`{variable}` takes {allowed}, not {value}")]
+    #[non_exhaustive]
+    BadVariableValue {
+        /// The variable's name.
+        variable: String,
+        /// The value asked for.
+        value: Value,
+        /// The values that it takes, in words.
+        allowed: String,
+    },
 }

@@ -1,23 +1,29 @@
 //! One reader's way through a book.
 
+mod dice;
 mod error;
 mod event;
 mod recorder;
+mod rerun;
 mod save;
 mod setup;
+mod stop;
 
 use rustc_hash::FxHashSet;
 
+use dice::{Dice, Roller};
 pub use error::GameError;
 pub use event::{Event, Foe};
-use recorder::{Dice, Recorder};
-pub use save::{ChoiceName, Save, SaveError, choice_names, roll_names};
+use recorder::Recorder;
+pub use save::{ChoiceName, Save, SaveError, choice_names, choice_rules, roll_names};
 pub use setup::{Settings, Setup};
+use stop::Step;
+pub use stop::{Fault, Status, Stop};
 
 use crate::compiled::{ChoiceId, Host, Machine, NOWHERE, PageId, Slot};
-use crate::text::{self, Run};
+use crate::text;
 use crate::words::Words;
-use crate::{Book, Outcome, Page, Value};
+use crate::{Book, Page, Value};
 
 /// A book being played. It does no input or output: ask it what to show, and tell it what was chosen.
 #[derive(Clone, Debug)]
@@ -26,75 +32,13 @@ pub struct Game {
     settings: Settings,
     /// The generator's state before the first roll.
     seed: u64,
-    /// The variables' start values.
+    /// The slots as they were on coming to the first page.
     start: Vec<i32>,
     /// Every stop so far. The last is where the reader stands.
     stops: Vec<Stop>,
     left: FxHashSet<PageId>,
     /// Each `@once` choice, and its mark.
     once_choices: Vec<(ChoiceId, Slot)>,
-}
-
-/// A point at which the game waits for the reader, or is over.
-#[derive(Clone, Debug)]
-#[doc(hidden)]
-pub struct Stop {
-    pub machine: Machine,
-    pub status: Status,
-    /// The name of the ending, or the page that is missing.
-    pub detail: Option<String>,
-    /// All that happened since the stop before.
-    pub events: Vec<Event>,
-    /// One for each choice that the machine offers.
-    pub labels: Vec<Vec<Run>>,
-    dice: Dice,
-    /// The pages left for the first time since the stop before.
-    newly_left: Vec<PageId>,
-    /// Which choice of the stop before led here, counted from 1.
-    by_choice: Option<usize>,
-}
-
-/// Whether a game goes on, and if not, why.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Status {
-    /// The reader has a choice to make.
-    Choosing,
-    /// The story is over.
-    Ended(Outcome),
-    /// The page has choices, but none is offered to this reader.
-    Stuck,
-    /// The book broke.
-    Fault(Fault),
-}
-
-/// A way in which a book can break during play. Undo still works.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Fault {
-    /// A link led to a page that isn't written.
-    MissingPage,
-    /// A division by zero, or an overflow.
-    Arithmetic,
-    /// A million lines ran without coming to a choice.
-    Limit,
-}
-
-impl Status {
-    /// The `outcome` and `fault` that stand for it in JSON.
-    #[doc(hidden)]
-    pub fn keys(self) -> (Option<&'static str>, Option<&'static str>) {
-        match self {
-            Self::Choosing => (None, None),
-            Self::Ended(Outcome::Win) => (Some("win"), None),
-            Self::Ended(Outcome::Lose) => (Some("lose"), None),
-            Self::Ended(Outcome::End) => (Some("end"), None),
-            Self::Stuck => (Some("stuck"), None),
-            Self::Fault(Fault::MissingPage) => (Some("fault"), Some("missing-page")),
-            Self::Fault(Fault::Arithmetic) => (Some("fault"), Some("arithmetic")),
-            Self::Fault(Fault::Limit) => (Some("fault"), Some("limit")),
-        }
-    }
 }
 
 impl Game {
@@ -115,29 +59,33 @@ impl Game {
     }
 
     fn begin(book: &Book, settings: Settings, dice: Dice) -> Result<Self, GameError> {
-        let (program, seed, left) = (book.program(), dice.generator.0, FxHashSet::default());
-        let mut machine = Machine::new(program, &settings.options);
-        let mut recorder = Recorder::new(book, dice, &left);
-        let halt = machine.run(program, 0, &mut recorder);
-        let start =
-            recorder.start.take().unwrap_or_else(|| machine.slots[..program.variables.len()].to_vec());
-        if machine.page == NOWHERE {
-            machine.page = program.start_page;
-        }
-        let stop = recorder.finish(machine, halt, None)?;
-        let mut game = Self::unstarted(book, settings, seed, start);
+        let mut game = Self::unstarted(book, settings, dice.generator.0);
+        let mut recorder = Recorder::new(book, Roller::new(dice), &game.left);
+        let stop = game.first_stop(&mut recorder);
+        game.start = recorder.start_values(&stop);
+        recorder.check_dice()?;
         game.arrive(stop);
         Ok(game)
     }
 
-    fn unstarted(book: &Book, settings: Settings, seed: u64, start: Vec<i32>) -> Self {
+    fn first_stop(&self, recorder: &mut Recorder) -> Stop {
+        let program = self.book.program();
+        let mut machine = Machine::new(program, &self.settings.options);
+        let halt = machine.run(program, 0, recorder);
+        if machine.page == NOWHERE {
+            machine.page = program.start_page;
+        }
+        recorder.finish(machine, halt)
+    }
+
+    fn unstarted(book: &Book, settings: Settings, seed: u64) -> Self {
         let once_choices =
             (0..).zip(&book.program().choices).filter_map(|(id, choice)| Some((id, choice.once?))).collect();
         Self {
             book: book.clone(),
             settings,
             seed,
-            start,
+            start: Vec::new(),
             stops: Vec::new(),
             left: FxHashSet::default(),
             once_choices,
@@ -153,16 +101,58 @@ impl Game {
         if stop.status != Status::Choosing {
             return Err(GameError::Over);
         }
-        let offered = &stop.machine.offered;
-        let &choice = offered
-            .get(number.wrapping_sub(1))
-            .ok_or(GameError::NoSuchChoice { number, offered: offered.len() })?;
-        let mut machine = stop.machine.clone();
-        let mut recorder = Recorder::new(&self.book, stop.dice.clone(), &self.left);
-        let halt = machine.choose(self.book.program(), choice, &mut recorder);
-        let stop = recorder.finish(machine, halt, Some(number))?;
+        let offered = stop.machine.offered.len();
+        if !(1..=offered).contains(&number) {
+            return Err(GameError::NoSuchChoice { number, offered });
+        }
+        let mut recorder = Recorder::new(&self.book, Roller::new(stop.dice.clone()), &self.left);
+        let stop = self.stop_after(number, &mut recorder);
+        recorder.check_dice()?;
         self.arrive(stop);
         Ok(())
+    }
+
+    fn stop_after(&self, number: usize, recorder: &mut Recorder) -> Stop {
+        let stop = self.stop();
+        let mut machine = stop.machine.clone();
+        let halt = machine.choose(self.book.program(), stop.machine.offered[number - 1], recorder);
+        let label = Some(stop.labels[number - 1].clone());
+        Stop {
+            step: Step { number: Some(number), label, ..Step::default() },
+            ..recorder.finish(machine, halt)
+        }
+    }
+
+    /// Changes a stat, item or flag, and shows the reader's page again as it is for the new sheet.
+    ///
+    /// No effect runs twice and no die is rolled anew, but a `@when` that the change makes true
+    /// moves the story. A capped stat's cap rises if it must. Undo takes the change back.
+    ///
+    /// # Errors
+    /// If the book has no such variable, or the variable cannot hold the value.
+    pub fn set_variable(&mut self, name: &str, value: Value) -> Result<(), GameError> {
+        let stop = self.stop_after_setting(self.slot_for(name, value)?, value.raw());
+        self.arrive(stop);
+        Ok(())
+    }
+
+    /// The slot of the variable, if it can hold the value.
+    fn slot_for(&self, name: &str, value: Value) -> Result<Slot, GameError> {
+        let (program, variables) = (self.book.program(), &self.book.header().variables);
+        let Some(slot) = variables.iter().position(|variable| variable.name.text == name) else {
+            let known = variables.iter().map(|variable| variable.name.text.clone()).collect();
+            return Err(GameError::NoSuchVariable { name: name.to_owned(), known });
+        };
+        let (range, is_truth) = (&program.slots[slot], program.variables[slot].is_truth);
+        if value.is_truth() == is_truth && range.clamp(value.raw()) == value.raw() {
+            return Ok(slot as Slot);
+        }
+        let allowed = if is_truth {
+            "true or false".to_owned()
+        } else {
+            format!("a number from {} to {}", range.low, range.high)
+        };
+        Err(GameError::BadVariableValue { variable: name.to_owned(), value, allowed })
     }
 
     fn arrive(&mut self, stop: Stop) {
@@ -259,10 +249,10 @@ impl Game {
     /// What a reader meets from the top of the machine's page to the next stop, with the dice of seed 0.
     pub fn stop_after_arrival(book: &Book, mut machine: Machine) -> Result<Stop, GameError> {
         let (program, left) = (book.program(), FxHashSet::default());
-        let mut recorder = Recorder::new(book, Dice::new(0, &[]), &left);
+        let mut recorder = Recorder::new(book, Roller::new(Dice::new(0, &[])), &left);
         recorder.arrived(NOWHERE, &machine);
         let halt = machine.run(program, program.pages[machine.page as usize].code.start, &mut recorder);
-        recorder.finish(machine, halt, None)
+        Ok(recorder.finish(machine, halt))
     }
 
     pub fn settings(&self) -> &Settings {

@@ -1,13 +1,14 @@
 //! The host of a played game: it rolls real dice, and writes down what the reader sees.
 
-use std::sync::Arc;
+use std::mem::take;
 
 use rustc_hash::FxHashSet;
 
+use super::dice::Roller;
+use super::stop::{Arrival, Step};
 use super::{Event, Fault, Foe, GameError, Status, Stop};
 use crate::compiled::{
-    Cue, DiceSource, FormulaId, Generator, Halt, Host, Machine, NOWHERE, PageId, Program, RollResult, Rolled,
-    Slot,
+    Cue, FormulaId, Halt, Host, Machine, NOWHERE, PageId, Program, RollResult, Rolled, Slot,
 };
 use crate::text::{Block, BlockKind, Join, Run, continue_runs};
 use crate::{Book, Value};
@@ -19,38 +20,12 @@ const EVENT_BYTES: usize = 100;
 /// Enough of an endless loop to recognise it by.
 const EVENTS_SHOWN_AT_LIMIT: usize = 20;
 
-/// The dice still to come.
-#[derive(Clone, Debug)]
-pub(super) struct Dice {
-    pub(super) generator: Generator,
-    given: Arc<[u32]>,
-    used: usize,
-    /// Whoever loads a save can't mend its faces, so one that doesn't fit must not stop the game.
-    is_from_save: bool,
-}
-
-impl Dice {
-    pub(super) fn new(state: u64, given: &[u32]) -> Self {
-        Self { generator: Generator(state), given: given.into(), used: 0, is_from_save: false }
-    }
-
-    pub(super) fn saved(state: u64, given: &[u32]) -> Self {
-        Self { is_from_save: true, ..Self::new(state, given) }
-    }
-
-    /// The faces that are shown before the generator is asked.
-    pub(super) fn queued(&self) -> &[u32] {
-        &self.given[self.used..]
-    }
-}
-
 pub(super) struct Recorder<'a> {
     book: &'a Book,
     program: &'a Program,
-    dice: Dice,
-    /// The faces of the latest roll.
-    faces: Vec<u32>,
-    misfit: Option<GameError>,
+    pub(super) roller: Roller,
+    /// Until the reader leaves the page, its effects give these variables these values.
+    pub(super) pinned: &'a [(Slot, i32)],
     events: Vec<Event>,
     /// The event that holds the block which more prose would go on in.
     open_block: Option<usize>,
@@ -59,18 +34,18 @@ pub(super) struct Recorder<'a> {
     labels: Vec<Vec<Run>>,
     left_before: &'a FxHashSet<PageId>,
     left: FxHashSet<PageId>,
-    /// The variables as they were on coming to the first page.
-    pub(super) start: Option<Vec<i32>>,
+    passed: FxHashSet<PageId>,
+    arrival: Option<Arrival>,
+    start: Option<Vec<i32>>,
 }
 
 impl<'a> Recorder<'a> {
-    pub(super) fn new(book: &'a Book, dice: Dice, left_before: &'a FxHashSet<PageId>) -> Self {
+    pub(super) fn new(book: &'a Book, roller: Roller, left_before: &'a FxHashSet<PageId>) -> Self {
         Self {
             book,
             program: book.program(),
-            dice,
-            faces: Vec::new(),
-            misfit: None,
+            roller,
+            pinned: &[],
             events: Vec::new(),
             open_block: None,
             bytes: 0,
@@ -78,19 +53,23 @@ impl<'a> Recorder<'a> {
             labels: Vec::new(),
             left_before,
             left: FxHashSet::default(),
+            passed: FxHashSet::default(),
+            arrival: None,
             start: None,
         }
     }
 
-    pub(super) fn finish(
-        mut self,
-        mut machine: Machine,
-        halt: Halt,
-        by_choice: Option<usize>,
-    ) -> Result<Stop, GameError> {
-        if let Some(error) = self.misfit {
-            return Err(error);
-        }
+    /// Fails if a face that the caller gave did not fit its die.
+    pub(super) fn check_dice(self) -> Result<(), GameError> {
+        self.roller.misfit.map_or(Ok(()), Err)
+    }
+
+    /// The slots as they were on coming to the first page, or at the first stop if no page was reached.
+    pub(super) fn start_values(&mut self, first: &Stop) -> Vec<i32> {
+        self.start.take().unwrap_or_else(|| first.machine.slots.clone())
+    }
+
+    pub(super) fn finish(&mut self, mut machine: Machine, halt: Halt) -> Stop {
         let (status, detail) = match halt {
             Halt::Choose(_) => (Status::Choosing, None),
             Halt::Ended(ending) => {
@@ -112,18 +91,22 @@ impl<'a> Recorder<'a> {
             machine.offered.clear();
             self.labels.clear();
         }
-        let mut newly_left: Vec<PageId> = self.left.into_iter().collect();
+        let mut newly_left: Vec<PageId> = self.left.drain().collect();
         newly_left.sort_unstable();
-        Ok(Stop {
+        Stop {
             machine,
             status,
             detail,
-            events: self.events,
-            labels: self.labels,
-            dice: self.dice,
+            events: take(&mut self.events),
+            labels: take(&mut self.labels),
+            dice: self.roller.dice.clone(),
+            rolled: take(&mut self.roller.rolled),
             newly_left,
-            by_choice,
-        })
+            passed: take(&mut self.passed),
+            // After a fault, the page may have been left already, or the events cut short.
+            arrival: self.arrival.take().filter(|_| !matches!(status, Status::Fault(_))),
+            step: Step::default(),
+        }
     }
 
     fn record(&mut self, event: Event) {
@@ -147,7 +130,7 @@ impl<'a> Recorder<'a> {
     fn round(&mut self, fight: u32, machine: &Machine) {
         let code = &self.program.fights[fight as usize];
         let value = |formula| self.program.value(formula, &machine.slots).unwrap_or_default();
-        let Ok(dice) = <[u32; 4]>::try_from(self.faces.as_slice()) else { return };
+        let Ok(dice) = <[u32; 4]>::try_from(self.roller.faces.as_slice()) else { return };
         let totals = [
             (dice[0] + dice[1]) as i32 + value(code.strength),
             (dice[2] + dice[3]) as i32 + value(code.skill),
@@ -157,35 +140,20 @@ impl<'a> Recorder<'a> {
     }
 }
 
-impl DiceSource for Recorder<'_> {
-    fn face(&mut self, sides: u32) -> u32 {
-        let face = match self.dice.queued().first() {
-            Some(&face) => {
-                self.dice.used += 1;
-                if !(1..=sides).contains(&face) && !self.dice.is_from_save {
-                    self.misfit.get_or_insert(GameError::NoSuchFace { face, sides });
-                }
-                face.clamp(1, sides)
-            }
-            None => self.dice.generator.face(sides),
-        };
-        self.faces.push(face);
-        face
-    }
-}
-
 impl Host for Recorder<'_> {
     fn roll(&mut self, formula: FormulaId, machine: &Machine) -> Rolled {
-        self.faces.clear();
         let program = self.program;
-        let Some(value) = program.roll(formula, &machine.slots, self) else { return Rolled::Fault };
+        let caption = program.formulas[formula as usize].caption.as_ref();
+        self.roller.faces.clear();
+        self.roller.purpose = caption.map(|caption| caption.purpose.clone()).unwrap_or_default();
+        let Some(value) = program.roll(formula, &machine.slots, &mut self.roller) else {
+            return Rolled::Fault;
+        };
         // `and` and `or` may have stopped before any die was rolled.
-        if let Some(caption) =
-            program.formulas[formula as usize].caption.as_ref().filter(|_| !self.faces.is_empty())
-        {
+        if let Some(caption) = caption.filter(|_| !self.roller.faces.is_empty()) {
             self.record(Event::Roll {
                 formula: crate::text::plain_runs(&program.fill(caption.phrase, &machine.slots)),
-                dice: self.faces.clone(),
+                dice: self.roller.faces.clone(),
                 subject: caption.subject.clone(),
                 result: match caption.result {
                     RollResult::Number => Some(Value::Number(value)),
@@ -211,7 +179,16 @@ impl Host for Recorder<'_> {
         }
     }
 
+    fn pinned(&self, slot: Slot) -> Option<i32> {
+        self.pinned.iter().find(|(pinned, _)| *pinned == slot).map(|&(_, value)| value)
+    }
+
     fn changed(&mut self, slot: Slot, old: i32, machine: &Machine) {
+        if let Some(arrival) = &mut self.arrival
+            && (slot as usize) < self.program.variables.len()
+        {
+            arrival.before.entry(slot).or_insert(old);
+        }
         let slot = slot as usize;
         if let Some(variable) = self
             .book
@@ -233,9 +210,13 @@ impl Host for Recorder<'_> {
 
     fn arrived(&mut self, from: PageId, machine: &Machine) -> bool {
         if from == NOWHERE {
-            self.start = Some(machine.slots[..self.program.variables.len()].to_vec());
-        } else if !self.left_before.contains(&from) {
-            self.left.insert(from);
+            self.start = Some(machine.slots.clone());
+        } else {
+            self.pinned = &[];
+            self.passed.insert(machine.page);
+            if !self.left_before.contains(&from) {
+                self.left.insert(from);
+            }
         }
         self.open_block = None;
         self.labels.clear();
@@ -247,6 +228,8 @@ impl Host for Recorder<'_> {
             }
             None => {}
         }
+        self.arrival =
+            Some(Arrival { events: self.events.len(), dice: self.roller.rolled.len(), ..Arrival::default() });
         if let Some(title) = self.book.pages()[machine.page as usize].title() {
             self.record(Event::Title { title: title.to_owned() });
         }

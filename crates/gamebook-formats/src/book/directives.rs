@@ -37,7 +37,7 @@ const OTHER_WORDS: [(&str, &str); 17] = [
 ];
 
 fn all() -> impl Iterator<Item = &'static str> {
-    ON_PAGE.into_iter().chain(IN_HEADER).chain(["include", "once"])
+    ON_PAGE.into_iter().chain(IN_HEADER).chain(["include", "once", "was"])
 }
 
 pub(super) fn is_directive(word: &str) -> bool {
@@ -72,6 +72,7 @@ impl Parser<'_> {
         self.abandon_scenario();
         let done = match word {
             "include" => self.include(cursor),
+            "was" => self.old_name(line, cursor),
             "once" => {
                 Err(line.mistake("`@once` belongs on a choice", "put it at the end of the choice's own line"))
             }

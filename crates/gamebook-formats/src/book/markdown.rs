@@ -1,7 +1,7 @@
 //! Markdown within a block, and the `{…}` values in it, turned into runs.
 
 use gamebook_core::script::Expr;
-use gamebook_core::text::{Join, Run, push_run};
+use gamebook_core::text::{Join, Run, joins_unspaced, push_run};
 use pulldown_cmark::{Event, LinkType, Parser, Tag, TagEnd};
 
 use super::cursor::{Cursor, Mistake, Parsed};
@@ -21,8 +21,11 @@ pub(super) struct Markup {
 }
 
 impl Markup {
-    pub(super) fn next_line(&mut self, join: Join) {
-        if !self.text.is_empty() && !self.text.ends_with(BREAK) {
+    /// Ends the line so far, before `line` is added.
+    pub(super) fn next_line(&mut self, join: Join, line: &str) {
+        let is_unspaced = joins_unspaced(self.text.trim_end_matches('*'), line.trim_start_matches('*'))
+            && !(self.text.ends_with('*') && line.starts_with('*'));
+        if !(self.text.is_empty() || self.text.ends_with(BREAK) || (join == Join::Space && is_unspaced)) {
             self.text.push(if join == Join::Space { ' ' } else { BREAK });
             self.has_markup |= join != Join::Space;
         }

@@ -1,7 +1,9 @@
 //! A page's heading, and the directives on it.
 
+use std::collections::btree_map::Entry;
+
 use gamebook_core::script::{
-    Change, Effect, Ending, Expr, ExprKind, Fight, Line, Name, Roll, is_name_character, spell_page,
+    Change, Effect, Ending, Expr, ExprKind, Fight, Line, Name, Rename, Roll, is_name_character, spell_page,
 };
 use gamebook_core::source::Span;
 use gamebook_core::{Code, Outcome};
@@ -34,6 +36,28 @@ impl Parser<'_> {
             return Err(stuck_to_name(&after_name, '#'));
         }
         super::prose::warn_of_directive(after_name, "is part of the page's title")
+    }
+
+    /// `@was`, whose word the cursor has just taken.
+    pub(super) fn old_name(&mut self, line: Cursor, mut cursor: Cursor) -> Parsed {
+        let page = self.open_page(&line, "`@was`")?.id.text.clone();
+        let old = last_page_name(&mut cursor, "@was cellar")?;
+        if old.text == page {
+            let help = "give the name that the page had before, or remove this line";
+            return Err(Mistake::syntax(old.span, format!("`{page}` is this page's present name"), help));
+        }
+        match self.draft.book.header_mut().renames.entry(old.text) {
+            Entry::Vacant(entry) => {
+                entry.insert(Rename { page, span: old.span });
+                Ok(())
+            }
+            Entry::Occupied(entry) => Err(Mistake::new(
+                Code::DuplicatePage,
+                old.span,
+                format!("page `{}` already says that it was `{}`", entry.get().page, entry.key()),
+                "keep the `@was` on the page where a saved game should go on",
+            )),
+        }
     }
 
     pub(super) fn finish_page(&mut self) {

@@ -47,7 +47,7 @@ impl Parser<'_> {
         let (markup, _, _, span) =
             self.prose.pending.get_or_insert_with(|| (Markup::default(), kind, join, line.rest_span()));
         *span = span.to(line.rest_span());
-        markup.next_line(join);
+        markup.next_line(join, text);
         markup.add(line.file(), text)?;
         placed?;
         self.note_spaced_choice(line);

@@ -97,3 +97,16 @@ fn the_plain_formats_refuse_rules_but_not_a_simple_book() {
         assert!(write(&clean("a.book", "#a\n*Hi*\n.b Go\n#b\nEnd\n@win"), format).losses().is_empty());
     }
 }
+
+#[test]
+fn a_roll_shows_nothing_hidden() {
+    for (rule, shown) in [
+        ("@if _doom > 0 and not warned and 2d6 > 6\n@end", "Roll 2d6 > 6: [3][4] → yes"),
+        ("@if 2d6 > _doom + wit\n@end", "Roll 2d6 > … + Wit 2: [3][4] → yes"),
+        ("@roll n = 2d6 + _doom\n{n}", "Roll 2d6 + …: [3][4]"),
+    ] {
+        let book = crate::clean("a.book", &format!("@stat _doom = 4\n@stat wit = 2\n@flag warned\n#a\n{rule}"));
+        let game = gamebook_core::Game::start(&book, &gamebook_core::Setup::new().dice([3, 4])).unwrap();
+        assert_eq!(game.narration(), [shown]);
+    }
+}

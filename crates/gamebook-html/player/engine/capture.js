@@ -1,59 +1,62 @@
 // From a game to a save, in the format that the terminal reads and writes.
 
+import { lastStop } from "./history.js";
 import { typedValue } from "./machine.js";
+import { choiceLines } from "./matching.js";
 
-/** @import { Book, History, Stop } from "./types.js" */
-
-/**
- * A page's choices by id, each named by its page, its target, and which of the choices to that target it is.
- * @param {Book} book
- * @param {number} page
- */
-export function choiceNames(book, page) {
-  const { id, choices } = book.pages[page];
-  const counts = new Map();
-  /** @type {Map<number, [string, string, number]>} */
-  const names = new Map();
-  for (let choice = choices[0]; choice < choices[1]; choice++) {
-    const target = book.choices[choice][2];
-    if (target !== null) {
-      const to = target < 0 ? book.missing[~target] : book.pages[target].id;
-      counts.set(to, (counts.get(to) ?? 0) + 1);
-      names.set(choice, [id, to, counts.get(to)]);
-    } else names.set(choice, [id, id, 0]);
-  }
-  return names;
-}
+/** @import { History, Stop } from "./types.js" */
 
 /** @param {History} history */
-export function capture({ book, settings, seed, start, stops }) {
-  const named = (/** @type {number[]} */ slots) =>
-    Object.fromEntries(book.variables.map(({ name }, slot) => [name, typedValue(book, slot, slots[slot])]));
-  const onceChoices = book.choices.flatMap(([, , , mark], choice) =>
-    mark === null ? [] : [{ mark, choice, page: book.pages.findIndex(({ choices }) => choice < choices[1]) }],
+export function capture(history) {
+  const { book, settings, seed, start, stops } = history;
+  const { variables } = book;
+  const namedValue = (/** @type {number[]} */ [slot, raw]) => [variables[slot].name, typedValue(book, slot, raw)];
+  const named = (/** @type {number[]} */ slots) => Object.fromEntries(variables.map((_, slot) => namedValue([slot, slots[slot]])));
+  const spent = book.choices.flatMap(([, , , mark], choice) =>
+    mark !== null && lastStop(history).slots[mark] ? [{ mark, choice, page: book.pages.findIndex(({ choices }) => choice < choices[1]) }] : [],
   );
+  const lines = new Map([...new Set([...spent, ...stops].map(({ page }) => page))].map((page) => [page, choiceLines(book, page)]));
+  const nameOf = (/** @type {number} */ page, /** @type {number} */ choice) => {
+    const { id, choices } = book.pages[page];
+    const line = lines.get(page)?.[choice - choices[0]];
+    return [id, line?.target, line?.ordinal];
+  };
   // What the format leaves out when there is none.
-  const unlessEmpty = (/** @type {unknown[]} */ list) => (list.length ? list : undefined);
+  const unlessEmpty = (/** @type {object} */ parts) => (Object.keys(parts).length ? parts : undefined);
   const savedStop = (/** @type {Stop} */ stop, /** @type {number} */ index) => {
+    const { slots, arrival } = stop;
     const { id, rolls, fight } = book.pages[stop.page];
-    const names = choiceNames(book, stop.page);
-    const used = onceChoices.filter(({ mark }) => stop.slots[mark] && !stops[index - 1]?.slots[mark]);
+    const used = spent.filter(({ mark }) => slots[mark] && !stops[index - 1]?.slots[mark]);
+    const caps = variables.flatMap(({ name, cap }, slot) => (cap === null || slots[cap] === start[slot] ? [] : [[name, slots[cap]]]));
     return {
       page: id,
       shown: stop.events,
-      choices: stop.offered.map((choice, number) => ({ name: names.get(choice), label: stop.labels[number] })),
-      vars: named(stop.slots),
-      rolls: rolls && !stop.outcome ? Object.fromEntries(rolls.map(([name, slot]) => [name, stop.slots[slot]])) : undefined,
+      choices: stop.offered.map((choice, number) => ({ name: nameOf(stop.page, choice), label: stop.labels[number] })),
+      vars: named(slots),
+      rolls: rolls && !stop.outcome ? Object.fromEntries(rolls.map(([name, slot]) => [name, slots[slot]])) : undefined,
       visited: unlessEmpty(stop.left.map((page) => book.pages[page].id)),
-      used: unlessEmpty(used.map(({ page, choice }) => choiceNames(book, page).get(choice))),
-      foe: fight === undefined || stop.outcome ? undefined : stop.slots[book.fights[fight].slot],
+      used: unlessEmpty(used.map(({ page, choice }) => nameOf(page, choice))),
+      foe: fight === undefined || stop.outcome ? undefined : slots[book.fights[fight].slot],
       dice: `${stop.dice.state}`,
       queued: unlessEmpty(stop.dice.queued),
-      ...Object.fromEntries(/** @type {const} */ (["by", "outcome", "fault", "detail"]).map((key) => [key, stop[key] ?? undefined])),
+      taken: (!stop.by && stop.taken) || undefined,
+      set: stop.set && namedValue(stop.set),
+      caps: unlessEmpty(Object.fromEntries(caps)),
+      rolled: unlessEmpty(stop.rolled),
+      arrival: arrival ? { vars: Object.fromEntries([...arrival.before].map(namedValue)), shown: arrival.events, rolled: arrival.dice } : undefined,
+      ...Object.fromEntries(/** @type {const} */ (["by", "kept", "outcome", "fault", "detail"]).map((key) => [key, stop[key] ?? undefined])),
     };
   };
   return {
-    ...{ format: "gamebook-save", version: 1, book: { id: book.id, edition: book.edition }, scenario: settings.scenario },
-    ...{ options: Object.fromEntries(settings.options), seed: `${seed}`, start: named(start), stops: stops.map(savedStop) },
+    format: "gamebook-save",
+    version: 1,
+    book: { id: book.id, edition: book.edition },
+    scenario: settings.scenario,
+    options: Object.fromEntries(settings.options),
+    seed: `${seed}`,
+    start: named(start),
+    labels: Object.fromEntries(variables.filter(({ shown }) => shown).map(({ name, label }) => [name, label])),
+    pages: Object.fromEntries([...lines].map(([page, choices]) => [book.pages[page].id, choices])),
+    stops: stops.map(savedStop),
   };
 }

@@ -1,6 +1,6 @@
 // Working out formulas and phrases, as `gamebook-core` does.
 
-/** @import { Book, Dice, Run } from "./types.js" */
+/** @import { Book, Run } from "./types.js" */
 
 /** Thrown for a division by zero or an overflow. */
 export class ArithmeticFault extends Error {}
@@ -26,39 +26,19 @@ const OPERATORS = {
 };
 
 /**
- * The next face: one that was queued, or else one from SplitMix64.
- * @param {Dice} dice
- * @param {number} sides
- */
-function rollDie(dice, sides) {
-  const queued = dice.queued.shift();
-  if (queued !== undefined) return Math.max(1, Math.min(queued, sides));
-  const wrap = (/** @type {bigint} */ number) => BigInt.asUintN(64, number);
-  let mixed = (dice.state = wrap(dice.state + 0x9e3779b97f4a7c15n));
-  mixed = wrap((mixed ^ (mixed >> 30n)) * 0xbf58476d1ce4e5b9n);
-  mixed = wrap((mixed ^ (mixed >> 27n)) * 0x94d049bb133111ebn);
-  return Number(((mixed ^ (mixed >> 31n)) * BigInt(sides)) >> 64n) + 1;
-}
-
-/**
  * @param {Book} book
  * @param {number} formula
  * @param {number[]} slots
- * @param {Dice} [dice]
- * @param {number[]} [faces] Gains the face of each die rolled.
+ * @param {(sides: number) => number} [rollDie] Needed only by a formula with dice.
  */
-export function evaluate(book, formula, slots, dice, faces = []) {
+export function evaluate(book, formula, slots, rollDie = () => 0) {
   /** @type {(index: number) => number} */
   const valueOf = (index) => {
     const node = book.nodes[index];
     if (typeof node === "number") return node;
     const [op, a, b] = node;
     if (op === "slot") return slots[a];
-    if (op === "dice") {
-      const rolled = Array.from({ length: a }, () => rollDie(/** @type {Dice} */ (dice), b));
-      faces.push(...rolled);
-      return rolled.reduce((sum, face) => sum + face);
-    }
+    if (op === "dice") return Array.from({ length: a }, () => rollDie(b)).reduce((sum, face) => sum + face);
     const left = valueOf(a);
     if (op === (left ? "or" : "and")) return left;
     const result = Number(OPERATORS[op](left, valueOf(b)));
@@ -87,6 +67,18 @@ export function pushRun(runs, run) {
   const styles = /** @type {const} */ (["emphasis", "strong", "code", "link"]);
   if (last && !last.picture && !run.picture && styles.every((style) => last[style] === run[style])) last.text += run.text;
   else if (run.text || run.picture) runs.push(run);
+}
+
+/**
+ * Whether two lines of a paragraph join with no space, as they do in Chinese and Japanese.
+ * @param {string} before
+ * @param {string} after
+ */
+export function joinsUnspaced(before, after) {
+  const ends = [[...before.slice(-2)].at(-1), [...after.slice(0, 2)][0]];
+  const count = (/** @type {RegExp} */ kind) => ends.filter((end) => end && kind.test(end)).length;
+  const letters = count(/[\u3041-\u312f\u31f0-\u9fff\uf900-\ufaff\uff66-\uff9f\u{20000}-\u{3ffff}]/u);
+  return ends.every(Boolean) && (count(/[\u3001-\u303f\uff01-\uff65]/) > 0 || (letters > 0 && letters + count(/[\d“”…—]/) === 2));
 }
 
 /**

@@ -1,11 +1,13 @@
 // One reader's way through a book. It draws nothing.
 
 import { capture } from "./capture.js";
+import { Roller } from "./dice.js";
 import { evaluate } from "./formulas.js";
-import { Machine, defaultSettings, firstSlots, foeOf } from "./machine.js";
+import { arrive, firstStop, stopAfter, stopAfterSetting } from "./history.js";
+import { defaultSettings, foeOf, slotFor } from "./machine.js";
 import { restore } from "./restore.js";
 
-/** @import { Book, Dice, History, Settings } from "./types.js" */
+/** @import { Book, Dice, History, Settings, Value } from "./types.js" */
 
 export class Game {
   /** @param {History} history */
@@ -32,9 +34,10 @@ export class Game {
    * @param {Dice} dice
    */
   static begin(book, settings, dice) {
-    const machine = new Machine(book, { page: -1, slots: firstSlots(book, settings), dice }, new Set());
-    const stops = [machine.run(0)];
-    return new Game({ book, settings, seed: dice.state, start: machine.start, stops });
+    /** @type {History} */
+    const history = { book, settings, seed: dice.state, start: [], stops: [], left: new Set() };
+    arrive(history, firstStop(history, new Roller(dice)));
+    return new Game(history);
   }
 
   /**
@@ -77,15 +80,26 @@ export class Game {
 
   /** @param {number} number Counted from 1. One that is not on offer does nothing. */
   choose(number) {
-    const { book, stop, history } = this;
-    const choice = book.choices[stop.offered[number - 1]];
-    if (!choice) return;
-    const machine = new Machine(book, stop, new Set(history.stops.flatMap(({ left }) => left)));
-    history.stops.push({ ...machine.run(choice[0]), by: number });
+    const { stop, history } = this;
+    if (number - 1 in stop.offered) arrive(history, stopAfter(history, number, new Roller(stop.dice)));
+  }
+
+  /**
+   * Changes a stat, item or flag, and shows the page again as it is for the new sheet. Undo takes it back.
+   * @param {string} name
+   * @param {Value} value
+   * @returns {boolean} False, with nothing done, if there is no such variable or it can't hold the value.
+   */
+  set(name, value) {
+    const slot = slotFor(this.book, name, value);
+    if (slot >= 0) arrive(this.history, stopAfterSetting(this.history, slot, Number(value)));
+    return slot >= 0;
   }
 
   undo() {
-    if (this.canUndo) this.history.stops.pop();
+    if (!this.canUndo) return;
+    for (const page of this.stop.left) this.history.left.delete(page);
+    this.history.stops.pop();
   }
 
   save() {

@@ -1,8 +1,9 @@
 // Runs the compiled rules from one stop to the next. A differential test holds this to the Rust engine.
 
-import { ArithmeticFault, clampTo, evaluate, fillPhrase, pushRun } from "./formulas.js";
+import { ArithmeticFault, clampTo, evaluate, fillPhrase, joinsUnspaced, pushRun } from "./formulas.js";
 
-/** @import { BlockKind, Book, Dice, Run, Stop, TextEvent } from "./types.js" */
+/** @import { Roller } from "./dice.js" */
+/** @import { BlockKind, Book, History, Run, Sheet, Stop, TextEvent, Value } from "./types.js" */
 
 const MOST_LINES = 1_000_000;
 const EVENTS_SHOWN_AT_LIMIT = 20;
@@ -28,17 +29,21 @@ export function foeOf(book, fight, slots) {
 
 export class Machine {
   /**
-   * @param {Book} book
-   * @param {{page: number, slots: number[], dice: Dice}} from A page of -1 is before the first.
-   * @param {Set<number>} leftBefore
+   * @param {History} history
+   * @param {{page: number, slots: number[]}} from A page of -1 is before the first.
+   * @param {Roller} roller
+   * @param {Sheet} [pinned] Until the reader leaves the page, its effects give these variables these values.
    */
-  constructor(book, { page, slots, dice }, leftBefore) {
+  constructor({ book, left }, { page, slots }, roller, pinned) {
     this.book = book;
-    this.seen = new Set(leftBefore);
+    this.leftBefore = left;
+    this.left = new Set();
+    this.roller = roller;
+    this.pinned = pinned;
     /** @type {Stop} */
     this.stop = {
-      ...{ page, slots: [...slots], offered: [], labels: [], events: [], left: [], by: null },
-      ...{ outcome: null, fault: null, detail: null, dice: { state: dice.state, queued: [...dice.queued] } },
+      ...{ page, slots: [...slots], offered: [], labels: [], events: [], left: [], passed: new Set(), by: null, taken: null },
+      ...{ outcome: null, fault: null, detail: null, dice: roller.dice, rolled: roller.rolled, arrival: null },
     };
     /** The slots as they were on coming to the first page. */
     this.start = this.stop.slots;
@@ -49,16 +54,17 @@ export class Machine {
     this.lines = this.size = this.kept = 0;
   }
 
-  /** @param {number | null} pc */
-  run(pc) {
+  /** @param {() => number | null} begin Gives the first instruction. */
+  run(begin) {
     try {
+      let pc = begin();
       while (pc !== null) pc = this.step(pc);
     } catch (error) {
       if (!(error instanceof ArithmeticFault)) throw error;
       this.end("fault", null, "arithmetic");
     }
     if (this.stop.page < 0) this.stop.page = this.book.start;
-    this.stop.left.sort((a, b) => a - b);
+    this.stop.left = [...this.left].sort((a, b) => a - b);
     return this.stop;
   }
 
@@ -117,6 +123,8 @@ export class Machine {
    */
   end(outcome, detail, fault = null) {
     Object.assign(this.stop, { outcome, detail, fault, offered: [], labels: [] });
+    // After a fault, the page may have been left already, or the events cut short.
+    if (fault) this.stop.arrival = null;
     return null;
   }
 
@@ -129,14 +137,24 @@ export class Machine {
       return this.end("fault", null, "limit");
     }
     if (stop.page < 0) this.start = [...stop.slots];
-    else if (!this.seen.has(stop.page)) stop.left.push(stop.page);
-    this.seen.add(stop.page);
+    else {
+      this.pinned = undefined;
+      stop.passed.add(target);
+      if (!this.leftBefore.has(stop.page)) this.left.add(stop.page);
+    }
     const mark = book.pages[stop.page]?.visited;
     if (mark !== undefined) stop.slots[mark] = 1;
     [stop.page, stop.offered, stop.labels, this.open] = [target, [], [], null];
     if (this.kept) stop.events.splice(this.kept);
     else if (this.size + 100 * stop.events.length > TEXT_SHOWN) this.kept = stop.events.push({ type: "text", runs: [{ text: "…" }] });
-    const { title, entry } = book.pages[target];
+    return this.enter();
+  }
+
+  /** Starts on the page from its top. */
+  enter() {
+    const { book, stop } = this;
+    const { title, entry } = book.pages[stop.page];
+    stop.arrival = { before: new Map(), events: stop.events.length, dice: stop.rolled.length };
     if (title !== undefined) stop.events.push({ type: "title", title });
     return entry;
   }
@@ -146,8 +164,12 @@ export class Machine {
     const { book, stop } = this;
     /** @type {number[]} */
     const dice = [];
-    const value = evaluate(book, formula, stop.slots, stop.dice, dice);
     const caption = book.formulas[formula][1];
+    const value = evaluate(book, formula, stop.slots, (sides) => {
+      const face = this.roller.roll(caption?.purpose ?? "", sides);
+      dice.push(face);
+      return face;
+    });
     this.lines++;
     if (dice.length) this.faces = dice;
     if (dice.length && caption) {
@@ -165,8 +187,10 @@ export class Machine {
   store(slot, value) {
     const { book, stop } = this;
     const [old, variable] = [stop.slots[slot], book.variables[slot]];
-    stop.slots[slot] = clampTo(book, slot, value);
-    if (variable?.shown && stop.page >= 0 && old !== stop.slots[slot]) {
+    stop.slots[slot] = clampTo(book, slot, this.pinned?.get(slot) ?? value);
+    if (!variable || old === stop.slots[slot]) return;
+    if (!stop.arrival?.before.has(slot)) stop.arrival?.before.set(slot, old);
+    if (variable.shown && stop.page >= 0) {
       const [from, to] = [old, stop.slots[slot]].map((raw) => typedValue(book, slot, raw));
       stop.events.push({ type: "change", name: variable.name, label: variable.label, from, to });
     }
@@ -181,7 +205,10 @@ export class Machine {
     const { open } = this;
     for (const run of runs) this.size += run.text.length;
     if (open && join !== "block" && (kind === "paragraph" || kind === open.kind)) {
-      if (open.runs.at(-1)?.text.endsWith("\n") === false) pushRun(open.runs, { text: join === "space" ? " " : "\n" });
+      const before = open.runs.at(-1)?.text;
+      if (before !== undefined && !before.endsWith("\n")) {
+        pushRun(open.runs, { text: join === "line" ? "\n" : joinsUnspaced(before, runs[0]?.text ?? "") ? "" : " " });
+      }
       for (const run of runs) pushRun(open.runs, run);
     } else {
       this.open = kind === "paragraph" ? { type: "text", runs } : { type: "text", kind, runs };
@@ -201,6 +228,17 @@ export class Machine {
 }
 
 /**
+ * The slot of the variable, or -1 if there is none that can hold the value.
+ * @param {Book} book
+ * @param {string} name
+ * @param {Value} value
+ */
+export function slotFor(book, name, value) {
+  const slot = book.variables.findIndex((variable) => variable.name === name);
+  return slot >= 0 && typedValue(book, slot, clampTo(book, slot, Number(value) | 0)) === value ? slot : -1;
+}
+
+/**
  * The slots before the start values are worked out.
  * @param {Book} book
  * @param {import("./types.js").Settings} settings
@@ -215,4 +253,4 @@ export function firstSlots(book, settings) {
  * @param {Book} book
  * @returns {import("./types.js").Settings}
  */
-export const defaultSettings = (book) => ({ scenario: null, options: new Map([...book.options, ["undo", true], ["hints", false]]) });
+export const defaultSettings = (book) => ({ scenario: null, options: new Map(book.options.map(([name, value]) => [name, value])).set("undo", true).set("hints", false) });

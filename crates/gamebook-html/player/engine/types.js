@@ -17,7 +17,7 @@
 /**
  * @typedef {["say", number, BlockKind, "space" | "line" | "block"] | ["break" | "stop"] | ["set" | "unless", number, number]
  *   | ["jump" | "offer" | "goto" | "end" | "arm" | "fire" | "foe" | "round", number]} Instruction
- * @typedef {{phrase: number, subject: string | null, result: "number" | "truth" | "unshown"}} RollCaption
+ * @typedef {{phrase: number, purpose: string, subject: string | null, result: "number" | "truth" | "unshown"}} RollCaption
  * @typedef {{id: string, entry: number, choices: [number, number], title?: string, visited?: number, fight?: number, rolls?: [string, number][]}} Page
  * @typedef {[entry: number, label: number, target: number | null, once: number | null]} Choice
  * @typedef {{name: string, label: string, shown: boolean, start: number, cap: number | null, is_truth: boolean}} Variable
@@ -33,7 +33,7 @@
  * @property {Words} words
  * @property {Scenario[]} scenarios
  * @property {Variable[]} variables
- * @property {[name: string, fallback: Value][]} options
+ * @property {[name: string, fallback: Value, label: string][]} options
  * @property {number} start
  * @property {[low: number, high: number][]} slots
  * @property {Instruction[]} code
@@ -43,13 +43,17 @@
  * @property {Page[]} pages
  * @property {Choice[]} choices
  * @property {[outcome: "win" | "lose" | "end", name: string | null][]} endings
- * @property {{foe: string, skill: number, stamina: number, damage: number, strength: number, slot: number}[]} fights
+ * @property {{foe: string, skill: number, stamina: number, damage: number, strength: number, slot: number, resume: number}[]} fights
  * @property {[test: number, armed: number, target: number][]} watches
  * @property {string[]} missing
+ * @property {Record<number, string>} rules
+ * @property {[old: string, page: number][]} renames
  */
 
 /**
  * @typedef {{state: bigint, queued: number[]}} Dice
+ * @typedef {[purpose: string, sides: number, face: number]} Die
+ * @typedef {Map<number, number>} Sheet Values by slot.
  * @typedef {{scenario: {key: string, changed: number | null} | null, options: Map<string, Value>}} Settings
  *
  * @typedef {object} Stop A point at which the game waits for the reader, or is over.
@@ -63,9 +67,26 @@
  * @property {string | null} detail The name of the ending, or the page that is missing.
  * @property {Dice} dice
  * @property {number[]} left The pages left for the first time since the stop before.
- * @property {number | null} by Which choice of the stop before led here, counted from 1.
+ * @property {Set<number>} passed The pages that the reader turned to since the stop before.
+ * @property {Die[]} rolled The dice that fell since the stop before.
+ * @property {{before: Sheet, events: number, dice: number} | null} arrival What the page changed, and how many events and dice came before its top.
+ * @property {number | null} by Which choice of the stop before led here, counted from 1, unless that stop no longer offers it.
+ * @property {Run[] | null} taken The label of the choice that led here.
+ * @property {[slot: number, value: number]} [set] The variable that was set by hand, in place of a choice.
+ * @property {true} [kept] The sheet here is the one that was saved, which the step no longer gives.
  *
- * @typedef {{book: Book, settings: Settings, seed: bigint, start: number[], stops: Stop[]}} History
+ * @typedef {{book: Book, settings: Settings, seed: bigint, start: number[], stops: Stop[], left: Set<number>}} History
+ */
+
+/**
+ * @typedef {Record<string, Value>} Values
+ * @typedef {[page: string, target: string, ordinal: number]} ChoiceName
+ * @typedef {{target: string, ordinal: number, label: string, rules: string | null}} ChoiceLine
+ * @typedef {Partial<Pick<Stop, "by" | "taken" | "kept" | "rolled" | "outcome" | "fault" | "detail">> & {page: string, shown: GameEvent[],
+ *   choices: {name: ChoiceName, label: Run[]}[], vars: Values, rolls?: Values, visited?: string[], used?: ChoiceName[], foe?: number,
+ *   dice: string, queued?: number[], set?: [string, Value], caps?: Values, arrival?: {vars: Values, shown: number, rolled: number}}} SavedStop
+ * @typedef {{format: string, version: number, book: {id: string}, scenario: Settings["scenario"], options: Values, seed: string,
+ *   start: Values, labels?: Record<string, string>, pages?: Record<string, ChoiceLine[]>, stops: SavedStop[]}} Save
  */
 
 export {};

@@ -10,7 +10,7 @@ use gamebook_core::compiled::{FightCode, Instr, Node, PhraseCode, RollCaption, T
 use gamebook_core::script::Op;
 use gamebook_core::text::{BlockKind, Join, Run};
 use gamebook_core::words::Words;
-use gamebook_core::{Book, Outcome, Value, roll_names};
+use gamebook_core::{Book, Outcome, Value, choice_rules, roll_names};
 use serde::{Serialize, Serializer};
 
 #[derive(Serialize)]
@@ -25,8 +25,8 @@ pub(super) struct Data<'a> {
     words: &'a Words,
     scenarios: Vec<Scenario>,
     variables: Vec<Variable<'a>>,
-    /// Each with its default.
-    options: Vec<(&'a str, Value)>,
+    /// Each with its default and its label.
+    options: Vec<(&'a str, Value, &'a str)>,
     start: u32,
     /// Each slot's range.
     slots: Vec<[i32; 2]>,
@@ -43,6 +43,10 @@ pub(super) struct Data<'a> {
     /// Each watch's test, slot and target.
     watches: Vec<(u32, u32, i64)>,
     missing: Vec<&'a str>,
+    /// The directives of each choice that has any, by which a save recognises it.
+    rules: BTreeMap<u32, String>,
+    /// Each old name, and the page that had it.
+    renames: Vec<(&'a str, usize)>,
 }
 
 /// A list whose items are made as they are written, so that a long one takes no memory.
@@ -149,7 +153,13 @@ impl<'a> Data<'a> {
             options: header
                 .options
                 .iter()
-                .map(|option| (option.name.text.as_str(), option.default))
+                .map(|option| {
+                    (
+                        &*option.name.text,
+                        option.default,
+                        &**option.label.as_ref().unwrap_or(&option.name.text),
+                    )
+                })
                 .collect(),
             start: program.start_page,
             slots: program.slots.iter().map(|slot| [slot.low, slot.high]).collect(),
@@ -173,6 +183,15 @@ impl<'a> Data<'a> {
                 .map(|watch| (watch.test, watch.armed, target(watch.target)))
                 .collect(),
             missing: program.missing.iter().map(|link| link.target.text.as_str()).collect(),
+            rules: (0..book.len() as u32)
+                .flat_map(|page| choice_rules(book, page))
+                .filter(|(_, rules)| !rules.is_empty())
+                .collect(),
+            renames: header
+                .renames
+                .keys()
+                .filter_map(|old| Some((&**old, book.position_by_any_name(old)?)))
+                .collect(),
         }
     }
 }

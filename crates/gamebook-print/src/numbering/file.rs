@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use gamebook_core::Book;
 use serde::Deserialize;
 
 use crate::PaperError;
@@ -80,6 +81,16 @@ impl Numbers {
     #[doc(hidden)]
     pub fn are_the_ids(&self) -> bool {
         Self::of_ids(self.0.keys().map(String::as_str)).as_ref() == Some(self)
+    }
+
+    /// The same numbers, with those of a renamed page under its present name.
+    pub(super) fn under_present_names(mut self, book: &Book) -> Self {
+        for (old, rename) in &book.header().renames {
+            if let Some(numbers) = self.0.remove(old) {
+                self.0.entry(rename.page.clone()).or_insert(numbers);
+            }
+        }
+        self
     }
 
     pub(super) fn of(&self, page: &str) -> &[u32] {

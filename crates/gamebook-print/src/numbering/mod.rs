@@ -31,11 +31,20 @@ pub(crate) fn number(
         .for_each(|(section, page)| by_page.entry(page).or_default().push(section));
 
     let own_numbers = || {
-        Numbers::of_ids(by_page.keys().copied())
-            .filter(|_| book.start().is_some_and(|start| start.id() == "1"))
+        // A book whose pages were all numbers has no file of them, so a renamed page's old name counts.
+        let mut numeric_names = FxHashMap::default();
+        for (old, rename) in &book.header().renames {
+            if old.parse::<u32>().is_ok() {
+                numeric_names.insert(rename.page.as_str(), old.as_str());
+            }
+        }
+        let name = |id| numeric_names.get(id).copied().unwrap_or(id);
+        Numbers::of_ids(by_page.keys().copied().map(name))
+            .filter(|_| book.start().is_some_and(|start| name(start.id()) == "1"))
     };
     let earlier =
         options.earlier.clone().or_else(own_numbers).filter(|_| !options.renumber).unwrap_or_default();
+    let earlier = earlier.under_present_names(book);
     // Another scenario may cut a page into more sections, whose numbers stay reserved for it.
     let mut reserved: BTreeMap<&str, Vec<u32>> = BTreeMap::new();
     for (page, sections) in &by_page {

@@ -85,3 +85,18 @@ fn a_file_of_numbers_in_version_1_still_opens_and_a_bad_one_is_refused() {
         assert!(Numbers::from_json(&stored.replace(old, new)).unwrap_err().to_string().contains(reason));
     }
 }
+
+#[test]
+fn a_renamed_page_keeps_its_number() {
+    // A book whose pages are all numbers keeps no file of them.
+    for prefix in ["p", ""] {
+        let first = edition(&ladder(prefix), PaperOptions::default());
+        let renamed = ladder(prefix)
+            .replace(&format!(".{prefix}77 "), ".mill ")
+            .replace(&format!("#{prefix}77\n"), &format!("#mill\n@was {prefix}77\n"));
+        let options = PaperOptions::default().seed(9);
+        let second = edition(&renamed, if prefix == "p" { options.numbers(first.numbers().clone()) } else { options });
+        assert_eq!(second.section_of("mill"), first.section_of(&format!("{prefix}77")));
+        assert_eq!(second.section_of(&format!("{prefix}78")), first.section_of(&format!("{prefix}78")));
+    }
+}

@@ -1,17 +1,31 @@
 //! From a game to a save.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashMap;
 
-use super::{
-    Contents, FORMAT, GeneratorState, Save, SavedBook, SavedChoice, SavedScenario, SavedStop, VERSION,
-    Values, choice_names, roll_names,
+use super::Save;
+use super::format::{
+    Contents, FORMAT, GeneratorState, SavedArrival, SavedBook, SavedChoice, SavedScenario, SavedStop,
+    VERSION, Values,
 };
+use super::names::{choice_lines, choice_names, roll_names};
+use crate::Value;
+use crate::compiled::{PageId, Slot};
 use crate::game::{Game, Status, Stop};
 
 impl Game {
     /// The game as it stands, with its history.
     pub fn save(&self) -> Save {
         let earlier = std::iter::once(None).chain(self.stops.iter().map(Some));
+        let (book, program) = (&self.book, self.book.program());
+        let spent =
+            self.once_choices.iter().filter(|(_, mark)| self.stop().machine.slots[*mark as usize] == 1);
+        let pages: BTreeSet<PageId> = spent
+            .map(|&(choice, _)| program.choices[choice as usize].page)
+            .chain(self.stops.iter().map(|stop| stop.machine.page))
+            .collect();
+        let shown = book.header().variables.iter().filter(|variable| variable.is_shown());
         Save(Contents {
             format: FORMAT.into(),
             version: VERSION,
@@ -20,6 +34,11 @@ impl Game {
             options: self.settings.values(&self.book).map(|(name, value)| (name.to_owned(), value)).collect(),
             seed: GeneratorState(self.seed),
             start: self.named(&self.start),
+            labels: shown.map(|variable| (variable.name.text.clone(), variable.caption())).collect(),
+            pages: pages
+                .into_iter()
+                .map(|page| (book.pages()[page as usize].id().to_owned(), choice_lines(book, page)))
+                .collect(),
             stops: self
                 .stops
                 .iter()
@@ -31,6 +50,11 @@ impl Game {
 
     fn named(&self, slots: &[i32]) -> Values {
         self.values(slots).map(|(name, value)| (name.to_owned(), value)).collect()
+    }
+
+    fn named_value(&self, slot: Slot, raw: i32) -> (String, Value) {
+        let name = self.book.header().variables[slot as usize].name.text.clone();
+        (name, self.book.program().variables[slot as usize].value(raw))
     }
 
     fn saved_stop(&self, stop: &Stop, before: Option<&Stop>) -> SavedStop {
@@ -54,6 +78,12 @@ impl Game {
         let is_choosing = stop.status == Status::Choosing;
         let fight = program.pages[machine.page as usize].fight.filter(|_| is_choosing);
         let (outcome, fault) = stop.status.keys();
+        let caps = book.header().variables.iter().zip(&program.variables).zip(&self.start).filter_map(
+            |((variable, code), &start)| {
+                let cap = machine.slots[code.cap? as usize];
+                (cap != start).then(|| (variable.name.text.clone(), cap))
+            },
+        );
         SavedStop {
             page: book.pages()[machine.page as usize].id().to_owned(),
             shown: stop.events.clone(),
@@ -72,7 +102,17 @@ impl Game {
             foe: fight.map(|fight| machine.slots[program.fights[fight as usize].slot as usize]),
             dice: GeneratorState(stop.dice.generator.0),
             queued: stop.dice.queued().to_vec(),
-            by: stop.by_choice,
+            by: stop.step.number,
+            taken: stop.step.label.clone().filter(|_| stop.step.number.is_none()),
+            set: stop.step.set.map(|(slot, raw)| self.named_value(slot, raw)),
+            kept: stop.step.is_kept,
+            caps: caps.collect(),
+            rolled: stop.rolled.clone(),
+            arrival: stop.arrival.as_ref().map(|arrival| SavedArrival {
+                vars: arrival.before.iter().map(|(&slot, &raw)| self.named_value(slot, raw)).collect(),
+                shown: arrival.events,
+                rolled: arrival.dice,
+            }),
             outcome: outcome.map(str::to_owned),
             fault: fault.map(str::to_owned),
             detail: stop.detail.clone(),

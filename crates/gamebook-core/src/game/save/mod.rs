@@ -1,19 +1,19 @@
 //! Saved games. A save names things and never counts positions, so that it outlives edits to its book.
 
 mod capture;
+mod format;
+mod matching;
+mod names;
+mod notes;
 mod restore;
+mod retrace;
 
-use std::collections::BTreeMap;
+use serde::Deserialize;
 
-use serde::{Deserialize, Serialize};
+use format::{Contents, FORMAT, VERSION};
+pub use names::{ChoiceName, choice_names, choice_rules, roll_names};
 
-use super::Event;
-use crate::compiled::{ChoiceId, PageId, Target};
-use crate::text::{Run, is_default};
-use crate::{Book, GameError, Value};
-
-const FORMAT: &str = "gamebook-save";
-const VERSION: u64 = 1;
+use crate::GameError;
 
 /// A game in progress with its history, as a value. Its JSON is the same in the terminal and the browser.
 #[derive(Clone, Debug, PartialEq)]
@@ -41,127 +41,6 @@ pub enum SaveError {
     /// The book cannot be played.
     #[error(transparent)]
     Game(#[from] GameError),
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Contents {
-    format: String,
-    version: u64,
-    book: SavedBook,
-    scenario: Option<SavedScenario>,
-    options: Values,
-    seed: GeneratorState,
-    /// The variables' start values, which are also the caps of capped stats.
-    start: Values,
-    /// The undo history. The last is where the reader stands.
-    stops: Vec<SavedStop>,
-}
-
-type Values = BTreeMap<String, Value>;
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct SavedBook {
-    id: String,
-    edition: u32,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct SavedScenario {
-    key: String,
-    changed: Option<u32>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct SavedStop {
-    page: String,
-    shown: Vec<Event>,
-    choices: Vec<SavedChoice>,
-    vars: Values,
-    #[serde(default, skip_serializing_if = "is_default")]
-    rolls: BTreeMap<String, i32>,
-    /// The pages first left since the stop before.
-    #[serde(default, skip_serializing_if = "is_default")]
-    visited: Vec<String>,
-    /// The `@once` choices first taken since the stop before.
-    #[serde(default, skip_serializing_if = "is_default")]
-    used: Vec<ChoiceName>,
-    /// The stamina that the foe has left.
-    #[serde(default, skip_serializing_if = "is_default")]
-    foe: Option<i32>,
-    dice: GeneratorState,
-    #[serde(default, skip_serializing_if = "is_default")]
-    queued: Vec<u32>,
-    /// Which choice of the stop before led here, counted from 1.
-    #[serde(default, skip_serializing_if = "is_default")]
-    by: Option<usize>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    outcome: Option<String>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    fault: Option<String>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    detail: Option<String>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct SavedChoice {
-    name: ChoiceName,
-    label: Vec<Run>,
-}
-
-/// A choice's page, its target, and which of that page's choices to that target it is, from 1.
-/// A fight's Attack is number 0 to the fight's own page.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[doc(hidden)]
-pub struct ChoiceName(String, String, u32);
-
-/// The names of a page's choices, in order.
-pub fn choice_names(book: &Book, page: PageId) -> impl Iterator<Item = (ChoiceId, ChoiceName)> {
-    let (program, id) = (book.program(), book.pages()[page as usize].id());
-    let mut counts = rustc_hash::FxHashMap::<&str, u32>::default();
-    program.pages[page as usize].choices.clone().map(move |choice| {
-        let code = &program.choices[choice as usize];
-        let target = match code.target {
-            _ if code.is_attack => return (choice, ChoiceName(id.to_owned(), id.to_owned(), 0)),
-            Target::Page(target) => book.pages()[target as usize].id(),
-            Target::Missing(link) => &program.missing[link as usize].target.text,
-        };
-        (
-            choice,
-            ChoiceName(
-                id.to_owned(),
-                target.to_owned(),
-                *counts.entry(target).and_modify(|count| *count += 1).or_insert(1),
-            ),
-        )
-    })
-}
-
-/// The names under which a page's rolls are saved, with their slots. A second `total` is `total#2`.
-pub fn roll_names(book: &Book, page: PageId) -> impl Iterator<Item = (String, usize)> {
-    let mut counts = rustc_hash::FxHashMap::<&str, u32>::default();
-    book.program().pages[page as usize].rolls.iter().map(move |(name, slot)| {
-        let count = *counts.entry(name).and_modify(|count| *count += 1).or_insert(1);
-        (if count == 1 { name.clone() } else { format!("{name}#{count}") }, *slot as usize)
-    })
-}
-
-/// A string in JSON, since JavaScript's numbers can't hold 64 bits.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(into = "String", try_from = "String")]
-struct GeneratorState(u64);
-
-impl From<GeneratorState> for String {
-    fn from(state: GeneratorState) -> Self {
-        state.0.to_string()
-    }
-}
-
-impl TryFrom<String> for GeneratorState {
-    type Error = std::num::ParseIntError;
-
-    fn try_from(digits: String) -> Result<Self, Self::Error> {
-        digits.parse().map(Self)
-    }
 }
 
 impl Save {

@@ -3,18 +3,23 @@
 mod header;
 mod prose;
 
-use gamebook_core::script::{Change, Effect, Fight, Line, quote, spell_page, walk};
+use gamebook_core::script::{Fight, Line, quote, spell_page, walk};
 use gamebook_core::{Book, Choice, Outcome, Page};
+use rustc_hash::FxHashMap;
 
 use crate::Written;
 
 pub(crate) fn write(book: &Book, written: &mut Written) {
     header::write(book, written);
     let mut restyled = Vec::new();
+    let mut old_names: FxHashMap<&str, Vec<&str>> = FxHashMap::default();
+    for (old, rename) in &book.header().renames {
+        old_names.entry(&rename.page).or_default().push(old);
+    }
     for page in book.pages() {
         let mut writer =
             PageWriter { text: &mut written.text, depth: 0, prose: prose::ProseWriter::default() };
-        writer.page(page);
+        writer.page(page, old_names.get(page.id()).map_or(&[], Vec::as_slice));
         restyled.extend(writer.prose.is_inexact.then_some(page.id()));
     }
     written.note_pages("some emphasis can't be written in Markdown, and is left out", restyled);
@@ -40,11 +45,14 @@ impl PageWriter<'_> {
         self.text.push('\n');
     }
 
-    fn page(&mut self, page: &Page) {
+    fn page(&mut self, page: &Page, old_names: &[&str]) {
         if !self.text.is_empty() {
             self.line("");
         }
         self.line(&format!("#{} {}", spell_page(page.id()), one_line(page.title().unwrap_or_default())));
+        for old in old_names {
+            self.line(&format!("@was {}", spell_page(old)));
+        }
         // An empty line sets the choices off, where no prose follows for it to break.
         let lines = page.lines();
         let story_end = lines
@@ -72,7 +80,7 @@ impl PageWriter<'_> {
                     comment.split('\n').for_each(|line| self.line(&format!("// {line}")))
                 }
                 Line::Choice(choice) => self.choice(choice),
-                Line::Effect(change) => self.line(&effect(change)),
+                Line::Effect(change) => self.line(&change.to_string()),
                 Line::Roll(roll) => self.line(&format!("@roll {} = {}", roll.name.text, roll.value)),
                 Line::If(branches) => {
                     for (index, branch) in branches.iter().enumerate() {
@@ -106,23 +114,8 @@ impl PageWriter<'_> {
     }
 
     fn choice(&mut self, choice: &Choice) {
-        let rules = choice.rules();
-        let mut words = vec![format!(".{}", spell_page(choice.target())), self.prose.label(choice.phrase())];
-        words.extend(rules.condition.as_ref().map(|condition| format!("@if {condition}")));
-        words.extend(rules.once.then(|| "@once".to_owned()));
-        words.extend(rules.effects.iter().map(effect));
-        self.line(&words.join(" "));
-    }
-}
-
-fn effect(effect: &Effect) -> String {
-    let name = &effect.variable.text;
-    match &effect.change {
-        Change::Set(value) => format!("@set {name} = {value}"),
-        Change::Add(amount) => format!("@set {name} += {amount}"),
-        Change::Subtract(amount) => format!("@set {name} -= {amount}"),
-        Change::Gain => format!("@gain {name}"),
-        Change::Drop => format!("@drop {name}"),
+        let label = self.prose.label(choice.phrase());
+        self.line(&format!(".{} {label} {}", spell_page(choice.target()), choice.rules()));
     }
 }
 

@@ -1,7 +1,7 @@
 //! Writes runs as Markdown: plainly where that reads back the same, and with entities where not.
 
 use gamebook_core::script::{Phrase, Prose};
-use gamebook_core::text::{BlockKind, Join, Run, push_run};
+use gamebook_core::text::{BlockKind, Join, Run, joins_unspaced, push_run};
 
 use crate::book::{markdown, prose::classify};
 
@@ -101,7 +101,8 @@ fn wrap(mut line: &str) -> Vec<&str> {
                 '}' if depth > 0 => depth -= 1,
                 ' ' if depth == 0
                     && line[at + 1..].starts_with(char::is_alphabetic)
-                    && line[..at].ends_with(|c: char| !c.is_whitespace() && c != '\\') =>
+                    && line[..at].ends_with(|c: char| !c.is_whitespace() && c != '\\')
+                    && !joins_unspaced(line[..at].trim_end_matches('*'), &line[at + 1..]) =>
                 {
                     cut = Some(at)
                 }

@@ -1,0 +1,77 @@
+//! What a save calls a page's choices and rolls.
+
+use serde::{Deserialize, Serialize};
+
+use crate::Book;
+use crate::compiled::{ChoiceId, PageId, Target};
+use crate::text::plain_runs;
+
+/// A choice's page, its target, and which of that page's choices to that target it is, from 1.
+/// A fight's Attack is number 0 to the fight's own page.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[doc(hidden)]
+pub struct ChoiceName(pub(super) String, pub(super) String, pub(super) u32);
+
+/// The names of a page's choices, in order.
+pub fn choice_names(book: &Book, page: PageId) -> impl Iterator<Item = (ChoiceId, ChoiceName)> {
+    let (program, id) = (book.program(), book.pages()[page as usize].id());
+    let mut counts = rustc_hash::FxHashMap::<&str, u32>::default();
+    program.pages[page as usize].choices.clone().map(move |choice| {
+        let code = &program.choices[choice as usize];
+        let target = match code.target {
+            _ if code.is_attack => return (choice, ChoiceName(id.to_owned(), id.to_owned(), 0)),
+            Target::Page(target) => book.pages()[target as usize].id(),
+            Target::Missing(link) => &program.missing[link as usize].target.text,
+        };
+        (
+            choice,
+            ChoiceName(
+                id.to_owned(),
+                target.to_owned(),
+                *counts.entry(target).and_modify(|count| *count += 1).or_insert(1),
+            ),
+        )
+    })
+}
+
+/// The names under which a page's rolls are saved, with their slots. A second `total` is `total#2`.
+pub fn roll_names(book: &Book, page: PageId) -> impl Iterator<Item = (String, usize)> {
+    let mut counts = rustc_hash::FxHashMap::<&str, u32>::default();
+    book.program().pages[page as usize].rolls.iter().map(move |(name, slot)| {
+        let count = *counts.entry(name).and_modify(|count| *count += 1).or_insert(1);
+        (if count == 1 { name.clone() } else { format!("{name}#{count}") }, *slot as usize)
+    })
+}
+
+/// All that tells one of a page's choices from the others, by which an edited book's are recognised.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct ChoiceLine {
+    /// These two are as in its [`ChoiceName`].
+    pub(super) target: String,
+    pub(super) ordinal: u32,
+    /// The words of its label, without any `{…}`.
+    pub(super) label: String,
+    /// Its directives. None where an old save doesn't tell.
+    pub(super) rules: Option<String>,
+}
+
+/// The directives of each of a page's choices, in order. Attack has none.
+pub fn choice_rules(book: &Book, page: PageId) -> impl Iterator<Item = (ChoiceId, String)> {
+    let program = book.program();
+    let mut written = book.pages()[page as usize].choices();
+    program.pages[page as usize].choices.clone().map(move |choice| {
+        let line = if program.choices[choice as usize].is_attack { None } else { written.next() };
+        (choice, line.map(|line| line.rules().to_string()).unwrap_or_default())
+    })
+}
+
+pub(super) fn choice_lines(book: &Book, page: PageId) -> Vec<ChoiceLine> {
+    let program = book.program();
+    let choices = choice_names(book, page).zip(choice_rules(book, page));
+    choices
+        .map(|((choice, ChoiceName(_, target, ordinal)), (_, rules))| {
+            let label = plain_runs(&program.phrases[program.choices[choice as usize].label as usize].runs);
+            ChoiceLine { target, ordinal, label, rules: Some(rules) }
+        })
+        .collect()
+}

@@ -1,0 +1,351 @@
+//! Takes a saved reader along their own route in the book as it now is.
+//!
+//! Each saved stop is *replayed*: the same choice is taken with the same dice, and the book's present
+//! rules give the sheet. From the first step that no longer leads where it did, each stop is instead
+//! *kept*: its page is shown again for the sheet that was saved.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashSet;
+
+use super::format::{Contents, SavedStop, Values};
+use super::matching::{Match, Matcher};
+use super::names::{ChoiceName, choice_lines, roll_names};
+use crate::Outcome;
+use crate::compiled::{Machine, PageId, Slot};
+use crate::game::dice::{Dice, Die};
+use crate::game::rerun::Visit;
+use crate::game::stop::Step;
+use crate::game::{Event, Fault, Game, Status, Stop};
+
+const LOST: Status = Status::Ended(Outcome::Lose);
+
+pub(super) struct Retrace<'a> {
+    pub(super) saved: &'a Contents,
+    pub(super) game: Game,
+    pub(super) matcher: Matcher<'a>,
+    /// The saved stop that the game's last stop stands for.
+    pub(super) latest: Option<usize>,
+    /// The first saved stop that the reader's route no longer leads to.
+    pub(super) broken_at: Option<usize>,
+    /// What has become of the foe, if the latest stop was in a fight.
+    pub(super) foe: FoeChange,
+    /// The saved stop at which the latest fight began.
+    fight_start: usize,
+    /// Pages on the way to which the book now runs without end. One try at each is enough.
+    endless: FxHashSet<PageId>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum FoeChange {
+    Same,
+    /// The foe is another, but no round had been fought.
+    Unfought,
+    /// The rounds that were fought were against another foe.
+    Fought,
+}
+
+impl<'a> Retrace<'a> {
+    /// `game` has no stops yet, and is left with none if no saved stop still stands.
+    pub(super) fn run(saved: &'a Contents, game: Game, matcher: Matcher<'a>) -> Self {
+        let mut retrace = Self {
+            saved,
+            game,
+            matcher,
+            latest: None,
+            broken_at: None,
+            foe: FoeChange::Same,
+            fight_start: 0,
+            endless: FxHashSet::default(),
+        };
+        for index in 0..saved.stops.len() {
+            if let Some(stop) = retrace.stop(index) {
+                retrace.game.arrive(Stop { dice: saved.stops[index].dice(), ..stop });
+                retrace.latest = Some(index);
+            }
+        }
+        retrace
+    }
+
+    /// The saved stop in the present book, unless it no longer stands.
+    fn stop(&mut self, index: usize) -> Option<Stop> {
+        let (saved, is_last) = (&self.saved.stops[index], index + 1 == self.saved.stops.len());
+        if !is_last && self.matcher.page(&saved.page).is_some_and(|page| self.endless.contains(&page)) {
+            return None;
+        }
+        let taken = self.taken(index);
+        let replayed = self.replay(index, taken.map(|(number, _)| number));
+        if let Some(stop) = replayed.as_ref().filter(|stop| !matches!(stop.status, Status::Fault(_))) {
+            self.matcher.notice_rename(&saved.page, stop.machine.page);
+        }
+        let page = self.matcher.page(&saved.page);
+        if !self.saved.continues_fight(index) {
+            (self.fight_start, self.foe) = (index, self.foe_change(index, page));
+        }
+
+        let sheet = self.sheet(saved);
+        let must_keep_sheet =
+            self.broken_at.is_some() || saved.kept || taken.is_some_and(|(_, found)| found.is_guess);
+        let arrives = replayed.as_ref().is_some_and(|stop| self.arrives(stop, index, page));
+        // An edit somewhere behind the reader must not be the death of them.
+        let kills = replayed.as_ref().is_some_and(|stop| stop.status == LOST && saved.outcome.is_none());
+        if arrives && !kills && replayed.as_ref().is_some_and(|stop| !must_keep_sheet || stop.holds(&sheet)) {
+            return replayed;
+        }
+
+        let kept = page.map(|page| self.keep(index, page, &sheet, replayed.as_ref()));
+        if [&replayed, &kept].into_iter().flatten().any(|stop| stop.status == Status::Fault(Fault::Limit)) {
+            self.endless.extend(page);
+        }
+        let kept = kept.filter(|stop| {
+            saved.fault.is_none() && self.stands(stop, index) && (is_last || Some(stop.machine.page) == page)
+        });
+        if arrives && kept.as_ref().is_none_or(|stop| kills && stop.status != Status::Choosing) {
+            return replayed;
+        }
+        // A sheet that an earlier load kept is no news, unless it now undoes another edit.
+        let undoes_an_edit =
+            self.latest.is_some_and(|latest| !self.game.stop().holds(&self.sheet(&self.saved.stops[latest])));
+        if !saved.kept || undoes_an_edit {
+            self.broken_at.get_or_insert(index);
+        }
+        let (number, label) = (taken.map(|(number, _)| number), self.saved.label_before(index).cloned());
+        kept.map(|stop| Stop { step: Step { number, label, set: None, is_kept: true }, ..stop })
+    }
+
+    /// The choice that led to a saved stop, with its present number.
+    fn taken(&mut self, index: usize) -> Option<(usize, Match)> {
+        let choice = self.saved.choice_before(index).filter(|_| self.latest == Some(index - 1))?;
+        self.offered(&choice.name)
+    }
+
+    /// A saved choice, with its number at the game's last stop.
+    pub(super) fn offered(&mut self, name: &'a ChoiceName) -> Option<(usize, Match)> {
+        let (found, machine) = (self.matcher.choice(name)?, &self.game.stop().machine);
+        let choices = &self.game.book.program().pages[machine.page as usize].choices;
+        let position = machine.offered.iter().position(|&choice| choice == found.choice).or_else(|| {
+            // The same line may stand in two branches.
+            let lines =
+                choices.contains(&found.choice).then(|| choice_lines(&self.game.book, machine.page))?;
+            let line = |choice| &lines[(choice - choices.start) as usize];
+            let wanted = line(found.choice);
+            machine.offered.iter().map(|&choice| line(choice)).position(|line| {
+                (&line.label, &line.target, &line.rules) == (&wanted.label, &wanted.target, &wanted.rules)
+            })
+        })?;
+        Some((position + 1, found))
+    }
+
+    /// Where the step to a saved stop now leads, if it can be taken.
+    fn replay(&mut self, index: usize, number: Option<usize>) -> Option<Stop> {
+        let (game, saved) = (&self.game, &self.saved.stops[index]);
+        let rolled = self.rolled(saved);
+        if index == 0 {
+            let mut start = Vec::new();
+            let stop = game.rerun(&Dice::saved(game.seed, &[]), &rolled, |recorder| {
+                let stop = game.first_stop(recorder);
+                start = recorder.start_values(&stop);
+                stop
+            });
+            self.game.start = start;
+            return Some(stop);
+        }
+        if let Some((name, value)) = saved.set.as_ref().filter(|_| self.latest == Some(index - 1)) {
+            return Some(game.stop_after_setting(game.slot_for(name, *value).ok()?, value.raw()));
+        }
+        let number = number?;
+        Some(game.rerun(&game.stop().dice, &rolled, |recorder| game.stop_after(number, recorder)))
+    }
+
+    /// Whether a replayed stop is where the reader had come to, or where that place now leads.
+    fn arrives(&self, stop: &Stop, index: usize, page: Option<PageId>) -> bool {
+        let (saved, is_last) = (&self.saved.stops[index], index + 1 == self.saved.stops.len());
+        // A reader who had not begun, or had come to grief, has no place to lose.
+        let goes_anywhere =
+            (index == 0 && !saved.kept) || !matches!(saved.outcome.as_deref(), None | Some("win" | "end")) || page.is_none();
+        let went_on = goes_anywhere || page.is_some_and(|page| stop.passed.contains(&page));
+        let is_in_step =
+            stop.arrival.is_none() == self.saved.continues_fight(index) || stop.status != Status::Choosing;
+        self.foe != FoeChange::Fought
+            && self.stands(stop, index)
+            && ((Some(stop.machine.page) == page && is_in_step) || (is_last && went_on))
+    }
+
+    /// Whether a reader can be left at this stop: it is no dead end that an edit has made.
+    fn stands(&self, stop: &Stop, index: usize) -> bool {
+        match stop.status {
+            Status::Choosing => true,
+            _ if index + 1 < self.saved.stops.len() => self.is_as_saved(stop, index),
+            Status::Ended(_) => true,
+            Status::Stuck | Status::Fault(_) => self.is_as_saved(stop, index),
+        }
+    }
+
+    fn is_as_saved(&self, stop: &Stop, index: usize) -> bool {
+        self.saved.stops[index].status() == Some(stop.status)
+    }
+
+    /// How the foe of the fight that began at a saved stop differs from the one that its page now has.
+    fn foe_change(&self, index: usize, page: Option<PageId>) -> FoeChange {
+        let (program, stops) = (self.game.book.program(), &self.saved.stops);
+        let fight = page.and_then(|page| program.pages[page as usize].fight);
+        let (Some(fight), Some(was), Some(_)) = (fight, stops[index].new_foe(), stops[index].foe) else {
+            return FoeChange::Same;
+        };
+        let fight = &program.fights[fight as usize];
+        let value = |formula| program.value(formula, &self.game.start).unwrap_or_default();
+        let mut is_same =
+            (&fight.foe, value(fight.skill), value(fight.stamina)) == (&was.name, was.skill, was.stamina);
+        let mut is_fought = false;
+        for (next, stop) in stops.iter().enumerate().skip(index + 1) {
+            if let Some(Event::Round { damage, .. }) = stop.shown.first() {
+                is_fought = true;
+                is_same &= [0, value(fight.damage)].contains(damage);
+            }
+            if !self.saved.continues_fight(next) {
+                break;
+            }
+        }
+        match (is_same, is_fought) {
+            (true, _) => FoeChange::Same,
+            (false, false) => FoeChange::Unfought,
+            (false, true) => FoeChange::Fought,
+        }
+    }
+
+    /// A saved stop's page, shown again for the saved sheet.
+    fn keep(&mut self, index: usize, page: PageId, sheet: &[(Slot, i32)], replayed: Option<&Stop>) -> Stop {
+        let (saved, is_last) = (&self.saved.stops[index], index + 1 == self.saved.stops.len());
+        // A variable that the save doesn't know has what the route has given it so far.
+        let mut machine = match replayed.filter(|stop| stop.machine.page == page) {
+            Some(stop) => stop.machine_on_arrival(),
+            None => {
+                let slots = self.game.stops.last().map_or(&self.game.start, |stop| &stop.machine.slots);
+                Machine { slots: slots.clone(), page, offered: Vec::new() }
+            }
+        };
+        for &(slot, value) in sheet {
+            machine.slots[slot as usize] = value;
+        }
+        let mut left = self.mark(index, &mut machine);
+
+        let fight = self.game.book.program().pages[page as usize].fight;
+        let mut stop = match fight.filter(|_| self.saved.continues_fight(index)) {
+            Some(fight) if self.foe == FoeChange::Same || !is_last => self.keep_round(saved, fight, machine),
+            _ => self.keep_page(index, machine, sheet),
+        };
+        if self.foe == FoeChange::Fought && !is_last {
+            // The reader can still read back the fight that they fought.
+            stop.events = saved.shown.clone();
+        }
+        left.append(&mut stop.newly_left);
+        left.retain(|page| !self.game.left.contains(page));
+        left.sort_unstable();
+        left.dedup();
+        Stop { newly_left: left, ..stop }
+    }
+
+    fn keep_round(&self, saved: &SavedStop, fight: u32, mut machine: Machine) -> Stop {
+        let (book, program) = (&self.game.book, self.game.book.program());
+        let code = &program.fights[fight as usize];
+        let full = program.value(code.stamina, &machine.slots).unwrap_or(1);
+        let left = saved.foe.filter(|_| self.foe == FoeChange::Same);
+        machine.slots[code.slot as usize] = left.map_or(full, |left| left.min(full).max(1));
+        for (name, slot) in roll_names(book, machine.page) {
+            if let Some(&value) = saved.rolls.get(&name) {
+                machine.slots[slot] = program.slots[slot].clamp(value);
+            }
+        }
+        let mut stop = self.game.resume_fight(fight, machine, &saved.dice());
+        stop.prepend(&saved.shown, &self.rolled(saved));
+        stop
+    }
+
+    fn keep_page(&self, index: usize, machine: Machine, sheet: &[(Slot, i32)]) -> Stop {
+        // In a fight that starts afresh or is gone, the top of the page was read at an earlier stop.
+        let (saved, top) = (&self.saved.stops[index], &self.saved.stops[self.fight_start]);
+        let before = match &saved.arrival {
+            Some(arrival) => self.slots(&arrival.vars),
+            // The first release kept no record of it, and the stop before is the best guess.
+            None if index > 0 && self.fight_start == index => self.slots(&self.saved.stops[index - 1].vars),
+            None => BTreeMap::new(),
+        };
+        let rolled = self.rolled(top);
+        let (events, dice) = top.arrival.as_ref().map_or((0, 0), |arrival| (arrival.shown, arrival.rolled));
+        let (on_the_way, on_the_page) = rolled.split_at(dice.min(rolled.len()));
+        let mut stop =
+            self.game.show_again(&Visit { machine, sheet, before, dice: &saved.dice(), rolled: on_the_page });
+        if self.fight_start == index {
+            stop.prepend(&saved.shown[..events.min(saved.shown.len())], on_the_way);
+        }
+        stop
+    }
+
+    /// Marks what was spent and visited since the latest stop that stands, and gives the pages that were left.
+    fn mark(&mut self, index: usize, machine: &mut Machine) -> Vec<PageId> {
+        let program = self.game.book.program();
+        let stops = &self.saved.stops[self.latest.map_or(0, |latest| latest + 1)..=index];
+        let left: Vec<PageId> =
+            stops.iter().flat_map(|stop| &stop.visited).filter_map(|id| self.matcher.page(id)).collect();
+        let mut marks: Vec<_> = left.iter().map(|&page| program.pages[page as usize].visited).collect();
+        for name in stops.iter().flat_map(|stop| &stop.used) {
+            marks.extend(self.matcher.choice(name).map(|found| program.choices[found.choice as usize].once));
+        }
+        for mark in marks.into_iter().flatten() {
+            machine.slots[mark as usize] = 1;
+        }
+        left
+    }
+
+    /// The saved values of the variables that the book still has, each within its present range.
+    pub(super) fn slots(&self, values: &Values) -> BTreeMap<Slot, i32> {
+        let (book, program) = (&self.game.book, self.game.book.program());
+        let mut slots = BTreeMap::new();
+        for (slot, variable) in book.header().variables.iter().enumerate() {
+            if let Some(value) = values.get(&variable.name.text)
+                && value.is_truth() == program.variables[slot].is_truth
+            {
+                slots.insert(slot as Slot, program.slots[slot].clamp(value.raw()));
+            }
+        }
+        slots
+    }
+
+    /// The variables of a saved stop, and their caps.
+    fn sheet(&self, saved: &SavedStop) -> Vec<(Slot, i32)> {
+        let (book, program) = (&self.game.book, self.game.book.program());
+        let mut sheet = Vec::new();
+        for (slot, mut value) in self.slots(&saved.vars) {
+            if let Some(cap) = program.variables[slot as usize].cap {
+                let name = &book.header().variables[slot as usize].name.text;
+                let start = self.saved.start.get(name).map_or(value, |start| start.raw());
+                let most = program.slots[cap as usize].clamp(saved.caps.get(name).copied().unwrap_or(start));
+                value = value.min(most);
+                sheet.push((cap, most));
+            }
+            sheet.push((slot, value));
+        }
+        sheet
+    }
+
+    /// The dice of a saved stop. A save of the first release has them only in what it showed.
+    fn rolled(&self, saved: &SavedStop) -> Vec<Die> {
+        if !self.saved.pages.is_empty() {
+            return saved.rolled.clone();
+        }
+        let variables = &self.game.book.header().variables;
+        let mut rolled = Vec::new();
+        for event in &saved.shown {
+            let (purpose, faces) = match event {
+                Event::Roll { dice, subject, .. } => {
+                    let stat = variables.iter().find(|variable| Some(variable.caption()) == *subject);
+                    (stat.map_or("?", |stat| &stat.name.text), &dice[..])
+                }
+                Event::Round { dice, .. } => ("", &dice[..]),
+                Event::Title { .. } | Event::Text(_) | Event::Change { .. } | Event::Fight(_) => continue,
+            };
+            rolled.extend(faces.iter().map(|&face| Die { purpose: purpose.to_owned(), sides: 0, face }));
+        }
+        rolled
+    }
+}
