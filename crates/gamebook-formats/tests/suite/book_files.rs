@@ -105,7 +105,8 @@ fn a_roll_shows_nothing_hidden() {
         ("@if 2d6 > _doom + wit\n@end", "Roll 2d6 > … + Wit 2: [3][4] → yes"),
         ("@roll n = 2d6 + _doom\n{n}", "Roll 2d6 + …: [3][4]"),
     ] {
-        let book = crate::clean("a.book", &format!("@stat _doom = 4\n@stat wit = 2\n@flag warned\n#a\n{rule}"));
+        let book =
+            crate::clean("a.book", &format!("@stat _doom = 4\n@stat wit = 2\n@flag warned\n#a\n{rule}"));
         let game = gamebook_core::Game::start(&book, &gamebook_core::Setup::new().dice([3, 4])).unwrap();
         assert_eq!(game.narration(), [shown]);
     }

@@ -352,6 +352,7 @@ fn a_saved_face_that_no_longer_fits_its_die_does_not_stop_the_game() {
 
 #[test]
 fn an_old_name_is_written_back() {
-    let written = gamebook_formats::write(&clean("a.book", "#a\n@was \"old a\"\nHi."), gamebook_formats::Format::Book);
-    assert!(written.text.contains("#a\n@was \"old a\"\nHi."), "{}", written.text);
+    let written =
+        gamebook_formats::write(&clean("a.book", "#a\n@was \"old a\"\nHi."), gamebook_formats::Format::Book);
+    assert!(written.text().contains("#a\n@was \"old a\"\nHi."), "{}", written.text());
 }

@@ -95,7 +95,8 @@ fn a_renamed_page_keeps_its_number() {
             .replace(&format!(".{prefix}77 "), ".mill ")
             .replace(&format!("#{prefix}77\n"), &format!("#mill\n@was {prefix}77\n"));
         let options = PaperOptions::default().seed(9);
-        let second = edition(&renamed, if prefix == "p" { options.numbers(first.numbers().clone()) } else { options });
+        let second =
+            edition(&renamed, if prefix == "p" { options.numbers(first.numbers().clone()) } else { options });
         assert_eq!(second.section_of("mill"), first.section_of(&format!("{prefix}77")));
         assert_eq!(second.section_of(&format!("{prefix}78")), first.section_of(&format!("{prefix}78")));
     }

@@ -161,8 +161,9 @@ impl<'a> Retrace<'a> {
     fn arrives(&self, stop: &Stop, index: usize, page: Option<PageId>) -> bool {
         let (saved, is_last) = (&self.saved.stops[index], index + 1 == self.saved.stops.len());
         // A reader who had not begun, or had come to grief, has no place to lose.
-        let goes_anywhere =
-            (index == 0 && !saved.kept) || !matches!(saved.outcome.as_deref(), None | Some("win" | "end")) || page.is_none();
+        let goes_anywhere = (index == 0 && !saved.kept)
+            || !matches!(saved.outcome.as_deref(), None | Some("win" | "end"))
+            || page.is_none();
         let went_on = goes_anywhere || page.is_some_and(|page| stop.passed.contains(&page));
         let is_in_step =
             stop.arrival.is_none() == self.saved.continues_fight(index) || stop.status != Status::Choosing;
