@@ -137,6 +137,15 @@ impl<'a> Analysis<'a> {
         crate::hint::hint(self, game)
     }
 
+    /// Looks for a route to a page, heading for it rather than listing every state.
+    ///
+    /// # Errors
+    /// If the book cannot be played, or the setup does not fit it.
+    #[doc(hidden)]
+    pub fn reach(&self, page: &str) -> Result<crate::Reach, AnalysisError> {
+        crate::reach::reach(self, page)
+    }
+
     pub(crate) fn explore<'p>(
         &self,
         explorer: Option<Explorer<'p>>,

@@ -26,6 +26,7 @@ mod guess;
 mod hint;
 mod odds;
 mod outcomes;
+mod reach;
 mod requirements;
 mod rubric;
 mod simulate;
@@ -35,6 +36,8 @@ mod tally;
 pub use analysis::{Analysis, AnalysisError};
 #[doc(hidden)]
 pub use graph::slots_read_from_each_page;
+#[doc(hidden)]
+pub use reach::Reach;
 #[doc(hidden)]
 pub use requirements::Measure;
 pub use requirements::{Requirements, RequirementsError};

@@ -33,6 +33,8 @@ pub(crate) struct Step<'a> {
     pub(crate) starts_action: bool,
     /// The roll that was made, its value, and the slots just before it.
     pub(crate) roll: Option<(FormulaId, Option<i32>, &'a [i32])>,
+    /// For each page, whether this edge or any found before it passes through the page.
+    pub(super) is_reached: &'a [bool],
 }
 
 /// The host of an explored game: it pauses at dice, and notes every change so that it can be undone.
@@ -151,7 +153,8 @@ impl<'a> Explorer<'a> {
                 }
             }
             _ => {
-                found(Step { target: self.node_after(halt), outcome: 0, starts_action: true, roll: None });
+                let (target, is_reached) = (self.node_after(halt), &self.probe.is_reached);
+                found(Step { target, outcome: 0, starts_action: true, roll: None, is_reached });
                 return Some(());
             }
         };
@@ -172,6 +175,7 @@ impl<'a> Explorer<'a> {
                 outcome,
                 starts_action: outcome == outcomes.start,
                 roll: Some((formula, value, &self.machine.slots)),
+                is_reached: &self.probe.is_reached,
             });
         }
         Some(())

@@ -86,14 +86,21 @@ impl Layout {
     /// Sets the machine's remembered slots, noting in `trail` what they held.
     #[inline]
     pub(super) fn unpack(&self, key: &[u64], machine: &mut Machine, trail: &mut Vec<(Slot, i32)>) {
-        let bits_from = |bit: u32| key[bit as usize / 64] >> (bit % 64);
-        for field in &self.fields {
-            let value = field.low.wrapping_add((bits_from(field.bit) as u32 & field.mask) as i32);
-            trail.push((field.slot, std::mem::replace(&mut machine.slots[field.slot as usize], value)));
+        for (slot, value) in self.values(key) {
+            trail.push((slot, std::mem::replace(&mut machine.slots[slot as usize], value)));
         }
         machine.page = self.page;
         machine.offered.clear();
         machine.offered.extend(self.offered(key));
+    }
+
+    /// Each remembered slot, with its value.
+    #[inline]
+    pub(super) fn values(&self, key: &[u64]) -> impl Iterator<Item = (Slot, i32)> {
+        self.fields.iter().map(|field| {
+            let bits = key[field.bit as usize / 64] >> (field.bit % 64);
+            (field.slot, field.low.wrapping_add((bits as u32 & field.mask) as i32))
+        })
     }
 
     #[inline]

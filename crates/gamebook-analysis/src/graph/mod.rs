@@ -7,10 +7,12 @@
 mod components;
 mod explorer;
 mod frontier;
+mod guide;
 mod layout;
 mod liveness;
 mod rolls;
 mod routes;
+mod search;
 mod states;
 
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -22,6 +24,7 @@ pub(crate) use components::Components;
 pub(crate) use explorer::Explorer;
 pub use liveness::slots_read_from_each_page;
 pub(crate) use routes::Routes;
+pub(crate) use search::{Searched, search};
 
 use crate::outcomes::Outcomes;
 

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use gamebook_core::Route;
 
 use super::rolls::find_faces;
-use super::{Graph, Node};
+use super::{Explorer, Graph, Node};
 
 pub(crate) struct Routes {
     /// For each node, the one before it on its shortest route, and the choices taken to reach it.
@@ -46,22 +46,46 @@ impl Routes {
         let path: Vec<Node> =
             std::iter::successors(Some(goal), |&node| (node != 0).then(|| self.previous[node as usize]))
                 .collect();
-        let (mut choices, mut dice) = (Vec::new(), Vec::new());
-        let program = graph.program();
+        let mut directions = Directions::default();
         for pair in path.windows(2).rev() {
-            let (next, node) = (pair[0], pair[1]);
-            let (mut number, mut is_found) = (0, false);
-            graph.explorer.retrace(node, |step| {
-                number += usize::from(step.starts_action && !is_found);
-                if step.target == next
-                    && !std::mem::replace(&mut is_found, true)
-                    && let Some((formula, value, slots)) = step.roll
-                {
-                    find_faces(program, program.formulas[formula as usize].root, slots, value, &mut dice);
-                }
-            });
-            choices.extend(graph.explorer.states.is_stop(node).then_some(number));
+            directions.follow(&mut graph.explorer, pair[1], |_, target| target == pair[0]);
         }
-        Route::new(choices, dice)
+        directions.into_route()
+    }
+}
+
+/// A route, as it is written down edge by edge.
+#[derive(Default)]
+pub(super) struct Directions {
+    choices: Vec<usize>,
+    dice: Vec<u32>,
+}
+
+impl Directions {
+    /// Adds the first of the node's edges that is wanted, given its index and its target.
+    pub(super) fn follow(
+        &mut self,
+        explorer: &mut Explorer,
+        node: Node,
+        is_wanted: impl Fn(usize, Node) -> bool,
+    ) {
+        let program = explorer.program;
+        let (mut index, mut number, mut is_found) = (0, 0, false);
+        explorer.retrace(node, |step| {
+            if is_found {
+                return;
+            }
+            number += usize::from(step.starts_action);
+            is_found = is_wanted(index, step.target);
+            index += 1;
+            if is_found && let Some((formula, value, slots)) = step.roll {
+                find_faces(program, program.formulas[formula as usize].root, slots, value, &mut self.dice);
+            }
+        });
+        self.choices.extend(explorer.states.is_stop(node).then_some(number));
+    }
+
+    pub(super) fn into_route(self) -> Route {
+        Route::new(self.choices, self.dice)
     }
 }

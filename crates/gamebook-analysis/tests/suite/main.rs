@@ -4,6 +4,7 @@ mod findings;
 mod naive;
 mod odds;
 mod random_books;
+mod reach;
 
 use gamebook_core::{Book, Game, Route, Setup};
 

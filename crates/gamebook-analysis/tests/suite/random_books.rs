@@ -9,7 +9,7 @@ use crate::naive::{Naive, is_win};
 use crate::{assert_close, book, replay};
 
 /// The random books that the naive solver can manage, each with a setup and its seed.
-fn games() -> impl Iterator<Item = (Book, Setup, Naive, u64)> {
+pub fn games() -> impl Iterator<Item = (Book, Setup, Naive, u64)> {
     (0..400).filter_map(|seed| {
         let (book, setup) = (
             book(&random_book(seed)),
