@@ -20,9 +20,9 @@ const draft = {
 };
 
 /** Opens the draft's map, and fails the test on a script's error or on any request. */
-async function openMap(t, options = {}, name = "map.html") {
-  const folder = scratch(t, { "draft.json": JSON.stringify(draft) });
-  gamebook("map", path.join(folder, "draft.json"), "--odds", "-o", path.join(folder, name));
+async function openMap(t, options = {}, name = "map.html", book = { "draft.json": JSON.stringify(draft) }) {
+  const folder = scratch(t, book);
+  gamebook("map", path.join(folder, Object.keys(book)[0]), "--odds", "-o", path.join(folder, name));
   const address = pathToFileURL(path.join(folder, name)).href;
   const tab = await openTab(t, browser, options);
   const trouble = [];
@@ -56,6 +56,24 @@ test("search steps through the pages that hold a word", async (t) => {
     await tab.keyboard.press("Enter");
     assert.equal(await heading(tab), id);
   }
+});
+
+test("search ignores accents and the shape of quotes, on either side", async (t) => {
+  const tab = await openMap(t, {}, "map.html", { "a.book": "#a\nL’été, «\u00a0déjà\u00a0».\n.b On\n#b\nL'ete, \"deja\".\n.c On\n#c\nL’hiver.\n" });
+  for (const words of ["l'ete", "L’ÉTÉ", "e\u0301te\u0301", '"deja"', "“déjà”"]) {
+    await tab.getByRole("searchbox").fill(words);
+    assert.equal(await tab.locator("output").innerText(), "2 found", words);
+  }
+});
+
+test("a page's branches stand apart, each under its condition", async (t) => {
+  const book = "@stat gold = 0\n@item lamp\n#a\nA cave.\n@if lamp\nBright.\n@if gold < 3\nPoor.\n@end\n@elif gold > 1\nGlinting.\n@else\nDark.\n@end\nYou wait.\n";
+  const tab = await openMap(t, {}, "map.html", { "a.book": book });
+  await box(tab, "a").click();
+  const lines = async (selector) => (await tab.locator(selector).allInnerTexts()).map((text) => text.replace(/\n+/g, " | "));
+  assert.deepEqual(await lines("article > .text"), ["A cave.", "You wait."]);
+  assert.deepEqual(await lines("article > .branch"), ["if lamp | Bright. | if gold < 3 | Poor.", "else if gold > 1 | Glinting.", "else | Dark."]);
+  assert.deepEqual(await lines(".branch .branch"), ["if gold < 3 | Poor."]);
 });
 
 test("the mouse and the keys pan and zoom", async (t) => {

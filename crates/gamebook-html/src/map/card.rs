@@ -48,7 +48,7 @@ impl Card {
         let codes: std::collections::BTreeSet<_> = codes.filter(|&code| code != "unreachable").collect();
         let texts = [
             ("id", 13, shortened(&node.id, 28)),
-            ("caption", 11, shortened(node.title.as_deref().unwrap_or(&node.text), 26)),
+            ("caption", 11, shortened(node.caption(), 26)),
             ("marks", 10, marks.join(" · ")),
             ("codes", 10, shortened(&Vec::from_iter(codes).join(", "), 32)),
         ];

@@ -6,6 +6,7 @@ use gamebook_core::{Book, Code, Diagnostic, Outcome, Page};
 use rustc_hash::FxHashMap;
 
 use super::lettering::wrapped;
+use super::passage::{self, Part};
 use super::ways::{self, Way};
 use super::{MapError, MapOptions};
 
@@ -26,7 +27,7 @@ pub(super) struct Node {
     pub kind: Kind,
     pub id: String,
     pub title: Option<String>,
-    pub text: String,
+    pub passage: Vec<Part>,
     pub ways: Vec<Way>,
     pub outcomes: BTreeSet<Outcome>,
     pub is_start: bool,
@@ -83,7 +84,7 @@ impl Graph {
             }
         }
         if let Some((page, depth)) = &options.around {
-            graph.keep_around(page, *depth)?;
+            graph.keep_around(page, *depth, options.most_boxes.unwrap_or(usize::MAX))?;
         }
         Ok(graph)
     }
@@ -133,15 +134,21 @@ impl Graph {
         }
     }
 
-    fn keep_around(&mut self, page: &str, depth: usize) -> Result<(), MapError> {
+    fn keep_around(&mut self, page: &str, depth: usize, most: usize) -> Result<(), MapError> {
         let centre = self.nodes.iter().position(|node| node.kind != Kind::Anywhere && node.id == page);
         let centre = centre.ok_or_else(|| MapError::NoSuchPage(page.to_owned()))?;
         let links = self.edges.iter().flat_map(|edge| [(edge.from, edge.to), (edge.to, edge.from)]);
-        let mut numbers = 0..;
-        let renumbered: Vec<Option<usize>> = distances(self.nodes.len(), links, [centre])
-            .into_iter()
-            .map(|distance| distance.filter(|&distance| distance <= depth).and_then(|_| numbers.next()))
-            .collect();
+        let mut near: Vec<(usize, usize)> =
+            (distances(self.nodes.len(), links, [centre]).into_iter().zip(0..))
+                .filter_map(|(distance, node)| Some((distance.filter(|&distance| distance <= depth)?, node)))
+                .collect();
+        near.sort_unstable();
+        near.truncate(most);
+        near.sort_unstable_by_key(|&(_, node)| node);
+        let mut renumbered = vec![None; self.nodes.len()];
+        for (number, &(_, node)) in near.iter().enumerate() {
+            renumbered[node] = Some(number);
+        }
         self.edges.retain_mut(|edge| match (renumbered[edge.from], renumbered[edge.to]) {
             (Some(from), Some(to)) => {
                 (edge.from, edge.to) = (from, to);
@@ -161,6 +168,15 @@ impl Graph {
 }
 
 impl Node {
+    /// The title, or else the text up to the first place where it branches.
+    pub fn caption(&self) -> &str {
+        let opening = self.passage.iter().find_map(|part| match part {
+            Part::Text(text) => Some(text),
+            Part::Branch(_) | Part::EndOfBranch => None,
+        });
+        self.title.as_ref().or(opening).map_or("", String::as_str)
+    }
+
     fn of_page(page: &Page, options: &MapOptions) -> Self {
         let mut outcomes: BTreeSet<_> = page.endings().map(|ending| ending.outcome).collect();
         if outcomes.is_empty() && page.is_ending() {
@@ -173,7 +189,7 @@ impl Node {
         Self {
             id: page.id().to_owned(),
             title: page.title().map(str::to_owned),
-            text: page.text(),
+            passage: passage::of_page(page),
             ways: ways::of_page(page),
             outcomes,
             reach: options.reach.get(page.id()).copied(),

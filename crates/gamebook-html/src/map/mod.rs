@@ -7,6 +7,7 @@ mod graph;
 mod layers;
 mod layout;
 mod lettering;
+mod passage;
 mod tighten;
 mod views;
 mod ways;
@@ -75,6 +76,7 @@ pub struct MapOptions {
     findings: Vec<Diagnostic>,
     reach: BTreeMap<String, f64>,
     around: Option<(String, usize)>,
+    most_boxes: Option<usize>,
     wins: Vec<String>,
 }
 
@@ -96,6 +98,13 @@ impl MapOptions {
     pub fn around(mut self, page: impl Into<String>, depth: usize) -> Self {
         self.around = Some((page.into(), depth));
         self
+    }
+
+    /// Draws this page and those nearest to it, up to so many boxes in all.
+    #[doc(hidden)]
+    pub fn nearest(mut self, page: impl Into<String>, boxes: usize) -> Self {
+        self.most_boxes = Some(boxes);
+        self.around(page, usize::MAX)
     }
 
     /// Names the winning endings of a book that marks no outcomes. Its other endings are then losses.

@@ -10,6 +10,7 @@ use super::card::Look;
 use super::graph::{Graph, Kind};
 use super::layout::{Arrow, LABEL_LINE, Layout};
 use super::lettering::{shortened, width};
+use super::passage::Part;
 
 #[derive(Template)]
 #[template(path = "map/picture.svg")]

@@ -12,6 +12,15 @@
   /** @param {string} selector */
   const shapes = (selector) => /** @type {SVGElement[]} */ ([...document.querySelectorAll(selector)]);
 
+  /** Text as the search compares it, without case, accents, or the shapes of quotes and spaces. @param {string} text */
+  const folded = (text) =>
+    text
+      .replace(/[«‹]\s*|\s*[»›]|["`´‘’‚‛“”„‟ʼ′″]/g, "'")
+      .normalize("NFKD")
+      .replace(/(?=\p{M})\p{Diacritic}/gu, "")
+      .replace(/\s+/g, " ")
+      .toLowerCase();
+
   const map = one("#map");
   const panel = one("aside");
   const query = /** @type {HTMLInputElement} */ (one("input"));
@@ -24,7 +33,7 @@
     y: Number(box.dataset.y),
     details: articles[index],
     name: box.querySelector(".id")?.textContent ?? "",
-    words: (articles[index].textContent ?? "").replace("\nLeads to\n", "").toLowerCase(),
+    words: folded((articles[index].textContent ?? "").replace("\nLeads to\n", "")),
   }));
   const edges = shapes(".edge").map((line) => ({
     line,
@@ -94,6 +103,8 @@
   let dragged = 0;
   /** @type {(a: Point, b: Point) => number} */
   const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+
+  const middlePage = () => [...pages].sort((a, b) => distance(a, view) - distance(b, view)).at(0);
 
   map.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
@@ -212,9 +223,12 @@
   const findings = document.querySelectorAll(".finding").length;
   appendList(one("#summary"), "On these pages", pages.filter((page) => page.details.querySelector(".finding")));
   Object.assign(one("#findings"), { hidden: findings === 0, textContent: `Findings: ${findings}` });
-  one("#findings").addEventListener("click", () => {
+  function listFindings() {
     choose();
-    panel.hidden = one("#summary").hidden = false;
+    panel.hidden = one("#summary").hidden = findings === 0;
+  }
+  one("#findings").addEventListener("click", () => {
+    listFindings();
     panel.focus();
   });
   one("#close").addEventListener("click", close);
@@ -225,16 +239,17 @@
   let found = [];
   let shown = -1;
 
-  query.addEventListener("input", () => {
-    const words = query.value.trim().toLowerCase();
+  function search() {
+    const words = folded(query.value).trim();
     /** @param {Page} page */
-    const rank = (page) => Number(page.name.toLowerCase() === words) + Number(page.name.toLowerCase().includes(words));
+    const rank = (page) => Number(folded(page.name) === words) + Number(folded(page.name).includes(words));
     found = words ? pages.filter((page) => page.words.includes(words)).sort((a, b) => rank(b) - rank(a)) : [];
     shown = -1;
     pages.forEach((page) => page.box.classList.toggle("found", found.includes(page)));
     map.classList.toggle("searching", words !== "");
     one("output").textContent = words && `${found.length} found`;
-  });
+  }
+  query.addEventListener("input", search);
   one("form").addEventListener("submit", (event) => {
     event.preventDefault();
     if (found.length === 0) return;
@@ -257,7 +272,7 @@
     0: fit,
     "/": () => query.select(),
     Enter: () => {
-      choose([...pages].sort((a, b) => distance(a, view) - distance(b, view))[0]);
+      choose(middlePage());
       panel.focus();
     },
   };
@@ -273,13 +288,65 @@
 
   // For a page that embeds this one
 
+  /** @param {string | null} [id] */
+  const pageCalled = (id) => byKey.get([...(id ?? "")].map((character) => character.codePointAt(0)?.toString(16)).join("-"));
+  /** @param {Page} page */
+  const idOf = (page) => (page.details.dataset.page ?? "").replace(/(\w+)-?/g, (_, code) => String.fromCodePoint(parseInt(code, 16)));
+
+  /** What the user has done to this map. It goes by pages, since an edit moves every box. */
+  function state() {
+    const middle = isPlaced ? middlePage() : undefined;
+    return {
+      middle: middle && { id: idOf(middle), x: view.x - middle.x, y: view.y - middle.y },
+      view: isPlaced ? view : null,
+      open: chosen && idOf(chosen),
+      listsFindings: !one("#summary").hidden,
+      scroll: panel.scrollTop,
+      query: query.value,
+      shown,
+      isTyping: document.hasFocus() && document.activeElement === query,
+    };
+  }
+
   const gamebookMap = {
     /** @param {string | null} [id] The page where the reader stands, which is brought into sight. */
     mark(id) {
-      const key = [...(id ?? "")].map((character) => character.codePointAt(0)?.toString(16)).join("-");
-      const here = byKey.get(key);
+      const here = pageCalled(id);
       pages.forEach((page) => page.box.classList.toggle("reader", page === here));
       if (here && map.clientWidth > 0 && !isInSight(here)) look({ ...view, x: here.x, y: here.y });
+    },
+    /** Whether this is a part of a map that leaves out the page, or one next to it. @param {string} id */
+    stopsShortOf(id) {
+      const marks = pageCalled(id)?.details.dataset;
+      return Boolean(one("[data-centre]")) && (!marks || ("rim" in marks && !("centre" in marks)));
+    },
+    /** @param {string} id */
+    open(id) {
+      const page = pageCalled(id);
+      if (page) visit(page);
+    },
+    /** Gives every written page a button. @type {(label: string, action: (id: string) => void) => void} */
+    addAction(label, action) {
+      for (const page of pages.filter(({ details }) => "written" in details.dataset)) {
+        const button = Object.assign(document.createElement("button"), { className: "action", textContent: label });
+        button.addEventListener("click", () => action(idOf(page)));
+        page.details.querySelector(":scope > :not(h2, small)")?.before(button);
+        if (!button.isConnected) page.details.append(button);
+      }
+    },
+    state,
+    /** @param {ReturnType<typeof state>} saved The state of an earlier map of the same book. */
+    resume(saved) {
+      query.value = saved.query;
+      search();
+      shown = saved.shown;
+      if (saved.isTyping) query.focus({ preventScroll: true });
+      if (saved.listsFindings) listFindings();
+      else choose(pageCalled(saved.open));
+      panel.scrollTop = saved.scroll;
+      if (!saved.view) return;
+      const anchor = pageCalled(saved.middle?.id);
+      look(anchor && saved.middle ? { ...saved.view, x: anchor.x + saved.middle.x, y: anchor.y + saved.middle.y } : saved.view);
     },
     view: () => (isPlaced ? { ...view } : null),
     /** @param {View | null} [saved] */
