@@ -130,3 +130,47 @@ fn a_newcomers_slips_with_file_names_are_met_halfway() {
     desk.run("weir.book").exits(2).warns("gamebook play weir.book");
     desk.run("play lamp.book.txt").exits(0).prints("You win");
 }
+
+const TOWER: &str = "@stat gold 0..9 = 0\n@item key\n@flag warned\n@option night = false\n\
+    @scenario DARK Dark\n  options night=t\n\
+    #gate\n.shed Search\n.stair Unlock @if key\n.roof Fly @if gold > 9\n.owl Listen @if night\n\
+    #shed\n@if 1d6 == 6\n@gain key\n@end\n@goto gate\n\
+    #stair\n@set gold += 1\n@if warned\nYou duck.\n@end\n.top Set off upwards\n.top Bribe @if gold >= 5\n\
+    #top\n@win\n#roof\n@win\n#owl\n@win\n#attic\n@win\n";
+
+#[test]
+fn from_plays_a_real_route_to_the_page() {
+    let desk = Desk::with(&[("tower.book", TOWER)]);
+    let ran = desk.run_typing("play tower.book --from stair --json", "undo\n").exits(0);
+    assert_eq!(ran.column("page"), json!(["stair", "gate"]));
+    assert_eq!(ran.json()[0]["vars"], json!({ "gold": 1, "key": true, "warned": false }));
+    let ran = desk.run("play tower.book --from stair --choices 1 --json").exits(0);
+    assert_eq!(ran.column("page"), json!(["stair", "top"]));
+    desk.run("play tower.book --from stair").exits(0).prints("on `gate`, choose “Search”, and roll 6");
+    desk.run("play tower.book --from shed").exits(0).prints("led straight on to `gate`");
+    desk.run("play tower.book --from owl").exits(0).prints("in scenario DARK");
+}
+
+#[test]
+fn from_says_why_there_is_no_route() {
+    let desk = Desk::with(&[("tower.book", TOWER)]);
+    desk.run("play tower.book --from stiar").exits(2).warns("did you mean `stair`?");
+    desk.run("play tower.book --from attic").exits(1).warns("no chain of links leads");
+    desk.run("play tower.book --from roof").exits(1).warns("the rules shut every way");
+    desk.run("play tower.book --from owl --set night=f").exits(1).warns("with these options");
+}
+
+#[test]
+fn set_changes_the_sheet_only_in_a_game_started_from_a_page() {
+    let desk = Desk::with(&[("tower.book", TOWER)]);
+    let typed = "set gold 5\nset warned = t\nset\nset glod 1\nset gold t\nset gold\nundo\nset off\n";
+    let lines = desk.run_typing("play tower.book --from stair --json", typed).exits(0).json();
+    assert_eq!(lines[1]["choices"], json!(["Set off upwards", "Bribe"]));
+    assert_eq!(lines[2]["text"], "You duck.");
+    assert_eq!(lines[3], json!({ "vars": { "gold": 5, "key": true, "warned": true } }));
+    assert!(lines[4]["error"].as_str().unwrap().contains("did you mean `gold`?"));
+    assert!(lines[5]["error"].is_string() && lines[6]["error"].is_string());
+    assert_eq!(lines[7]["vars"], json!({ "gold": 5, "key": true, "warned": false }));
+    assert_eq!(lines[8]["page"], "top");
+    assert!(desk.run_typing("play tower.book --json", "set gold 5\n").json()[1]["error"].is_string());
+}

@@ -37,3 +37,13 @@ fn the_prompt_completes_remembers_and_wraps() {
     press(&mut session, "\x04", "\n");
     session.exp_eof().unwrap();
 }
+
+#[test]
+fn trying_a_page_out_leaves_no_automatic_save() {
+    let desk = Desk::with(&[("hall.txt", "#1 The hall.\n.2 Go on\n#2 The stair.\n.3 Climb\n#3 The roof.")]);
+    let mut session = open(&desk, "play hall.txt --from 2");
+    press(&mut session, "help\r", "set NAME");
+    press(&mut session, "quit\r", "\n");
+    session.exp_eof().unwrap();
+    desk.run_typing("play hall.txt", "saves\n").prints("no saved games");
+}

@@ -1,27 +1,31 @@
 // Draws the preview's errors, findings and odds.
 
+import { make } from "./dom.js";
+
 /**
  * @typedef {{choices: number[], dice: number[]}} Route
  * @typedef {{code: string, severity: string, message: string, help: string | null, file: string | null, line: number | null,
  *   page: string | null, scenario: string | null, route: Route | null}} Finding
  * @typedef {{best: number | null, bounds?: number[], random: number, unfinished: number, guessed: boolean, route: Route | null,
  *   endings: {page: string, outcome: string, random: number}[]}} Odds
+ * @typedef {{version: number, key: string, title: string, language: string | null, errors: string[], book_version: number,
+ *   map_version: number, findings: Finding[], is_searching: boolean, analysis_problem: string | null, odds: Odds | null}} State
  */
 
 const MOST_ROWS = 200;
 
-/**
- * @param {string} tag
- * @param {Record<string, unknown>} properties
- * @param {(Node | string)[]} children
- */
-function make(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
+/** @type {(problem: string | null, work: string) => HTMLElement} */
+const pending = (problem, work) => make("p", {}, make("small", {}, problem ? `The analysis failed: ${problem}` : work));
 
-const working = () => [make("small", {}, "Working…")];
+/** @type {(count: number, noun: string) => string} */
+const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** The header's count of mistakes, which stays in view when the findings are not. @param {State} state */
+export function tally({ errors, findings }) {
+  const serious = errors.length || findings.filter(({ severity }) => severity === "error").length;
+  const textContent = serious ? counted(serious, "error") : counted(findings.length, "warning");
+  return { hidden: !serious && !findings.length, className: serious ? "error" : "warning", textContent };
+}
 
 /** Never rounds a chance that exists to none, or a risk that exists to certainty. @param {number} chance */
 function percent(chance) {
@@ -33,12 +37,15 @@ function percent(chance) {
 export const errorsPanel = (errors) => [make("strong", {}, "This edit can’t be played yet."), ...errors.map((error) => make("pre", {}, error))];
 
 /**
- * @param {Finding[] | null} findings
+ * @param {State} state
  * @param {(finding: Finding) => void} onPick
  */
-export function findingsPanel(findings, onPick) {
-  if (!findings) return working();
-  if (!findings.length) return [make("p", { className: "sound" }, "✓ No mistakes.")];
+export function findingsPanel({ errors, findings, is_searching, analysis_problem }, onPick) {
+  if (errors.length) {
+    const sentence = `The latest edit has ${counted(errors.length, "error")}, shown over the game. It will be checked once it can be played.`;
+    return [make("p", { className: "lose" }, sentence)];
+  }
+  if (!findings.length && !is_searching) return [make("p", { className: "sound" }, "✓ No mistakes.")];
   const rows = findings.slice(0, MOST_ROWS).map((finding) => {
     const place = finding.file && `${finding.file.split(/[/\\]/).at(-1)}:${finding.line}`;
     const details = [place, finding.scenario && `in ${finding.scenario}`, finding.help].filter(Boolean).join(" · ");
@@ -46,15 +53,17 @@ export function findingsPanel(findings, onPick) {
     if (finding.route) parts.push(make("small", {}, "▶ Play the way there"));
     return make("button", { className: `finding ${finding.severity}`, onclick: () => onPick(finding) }, ...parts);
   });
-  return findings.length > MOST_ROWS ? [...rows, make("p", {}, `And ${findings.length - MOST_ROWS} more.`)] : rows;
+  if (findings.length > MOST_ROWS) rows.push(make("p", {}, `And ${findings.length - MOST_ROWS} more.`));
+  if (is_searching) rows.push(pending(analysis_problem, "Searching for mistakes that show only in play…"));
+  return rows;
 }
 
 /**
- * @param {Odds | null} odds
+ * @param {State} state
  * @param {(route: Route) => void} onPlay
  */
-export function oddsPanel(odds, onPlay) {
-  if (!odds) return working();
+export function oddsPanel({ odds, analysis_problem }, onPlay) {
+  if (!odds) return [pending(analysis_problem, "Working…")];
   const { best, bounds = [], route } = odds;
   const chance = (/** @type {string} */ figure, /** @type {string} */ label) => make("p", { className: "chance" }, make("b", {}, figure), label);
   const unfinished = odds.unfinished ? [{ page: "(no ending)", outcome: "", random: odds.unfinished }] : [];

@@ -20,7 +20,7 @@ pub(crate) struct BookArg {
     pub(crate) reading: ReadingArgs,
 }
 
-#[derive(Args, Clone, Default)]
+#[derive(Args, Clone, Default, Hash)]
 pub(crate) struct ReadingArgs {
     /// The encoding of the book's files, such as windows-1252 [default: detected]
     #[arg(long, value_name = "NAME")]

@@ -21,6 +21,7 @@ mod play;
 mod preview;
 mod progress;
 mod scratch;
+mod shortcut;
 mod terminal;
 
 use std::ffi::OsString;

@@ -7,15 +7,18 @@ use clap::Args;
 use gamebook_core::{Book, Game, Setup};
 use gamebook_formats::Reader;
 
+use super::route;
 use crate::args::{BookArg, GameArgs, LanguageArg};
 use crate::failure::Result;
-use crate::play::{Input, Output, Session, Slots, ask_and_play, menu};
+use crate::play::{Input, Output, Session, Slots, ask_and_play, menu, start_trial};
+use crate::shortcut::{self, Scenarios};
+use crate::terminal;
 
 /// Play a book in the terminal
 #[derive(Args)]
 #[command(after_help = "Examples:
   gamebook play story.txt
-  gamebook play story.txt --choices 1,3,2      skip to the part you are writing
+  gamebook play story.txt --from cellar        skip to the page you are writing
   echo 2 | gamebook play story.txt --json      drive it from a program")]
 pub(crate) struct Play {
     #[command(flatten)]
@@ -29,6 +32,9 @@ pub(crate) struct Play {
     /// The next dice show these faces, one for each die in rolling order
     #[arg(long, value_name = "4,6,1", value_parser = numbers)]
     dice: Option<Numbers>,
+    /// Play a real route to this page first; `set` at the prompt then changes the sheet
+    #[arg(long, value_name = "PAGE", conflicts_with = "load")]
+    from: Option<String>,
     /// Go on with the saved game in this file
     #[arg(long, value_name = "FILE", conflicts_with_all = ["scenario", "set", "dice"])]
     load: Option<PathBuf>,
@@ -62,11 +68,21 @@ impl Play {
         // Flags that pick a game or replay a route must not be met with questions.
         let is_settled = self.json || self.choices.is_some() || self.dice.is_some() || self.game.are_given();
         let input = Input::open(output, self.choices.unwrap_or_default().0)?;
-        let setup = self
-            .game
-            .setup()
-            .seed(self.seed.unwrap_or_else(fresh_seed))
-            .dice(self.dice.unwrap_or_default().0);
+        let (seed, dice) = (self.seed.unwrap_or_else(fresh_seed), self.dice.unwrap_or_default().0);
+        if let Some(page) = &self.from {
+            let setup = self.game.in_scenario(None).setup().seed(seed);
+            let scenarios = if self.game.are_given() { Scenarios::Only } else { Scenarios::Preferring };
+            let found = shortcut::find(&book, page, &setup, scenarios(self.game.scenario.as_deref()))?;
+            if output == Output::Screen {
+                let setup = self.game.in_scenario(found.scenario.as_deref()).setup();
+                for step in route::steps(&book, &setup, &found.route) {
+                    terminal::print(&format!("  {}\n", terminal::paint(terminal::DIM, step)))?;
+                }
+            }
+            let (game, notes) = start_trial(&book, page, setup, &found, &dice)?;
+            return Session::trial(game, input, output).run(notes);
+        }
+        let setup = self.game.setup().seed(seed).dice(dice);
         let (game, notes) = match &self.load {
             Some(path) => Slots::of(&book).load_file(path)?,
             None if is_settled => (Game::start(&book, &setup)?, Vec::new()),

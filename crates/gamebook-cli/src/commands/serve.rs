@@ -4,7 +4,7 @@ use std::net::{Ipv4Addr, TcpListener};
 
 use clap::Args;
 
-use crate::args::{BookArg, LanguageArg};
+use crate::args::{BookArg, BudgetArg, LanguageArg};
 use crate::failure::{Failure, Result};
 use crate::preview;
 use crate::terminal::{self, BOLD, paint};
@@ -24,11 +24,13 @@ pub(crate) struct Serve {
     port: Option<u16>,
     #[command(flatten)]
     language: LanguageArg,
+    #[command(flatten)]
+    budget: BudgetArg,
 }
 
 impl Serve {
     pub(crate) fn run(self) -> Result {
-        let states = preview::follow(self.book, self.language)?;
+        let states = preview::follow(self.book, self.language, self.budget)?;
         let listen = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
         let listener = self.port.map_or_else(|| listen(USUAL_PORT).or_else(|_| listen(0)), listen);
         let listener = listener.map_err(|cause| {

@@ -11,12 +11,14 @@ pub(super) enum Command {
     Load(Option<String>),
     Saves,
     Restart,
+    /// With all that follows the word.
+    Set(String),
     Help,
     Quit,
 }
 
 /// Each word, what may follow it, and what it does.
-pub(super) const WORDS: &[(&str, &str, &str)] = &[
+const WORDS: &[(&str, &str, &str)] = &[
     ("look", "", "show the page again"),
     ("undo", "", "take back the last choice"),
     ("sheet", "", "show your stats and what you carry"),
@@ -28,6 +30,20 @@ pub(super) const WORDS: &[(&str, &str, &str)] = &[
     ("help", "", "show this list"),
     ("quit", "", "leave; so does Ctrl-D"),
 ];
+
+pub(super) fn words(is_trial: bool) -> impl Iterator<Item = (&'static str, &'static str, &'static str)> {
+    let set = ("set", "NAME 3", "change a stat, or with t or f an item or flag; alone, list them all");
+    is_trial.then_some(set).into_iter().chain(WORDS.iter().copied())
+}
+
+/// Knows `set` too, which gives way to a choice such as "Set sail".
+pub(super) fn parse_in_trial(line: &str, labels: &[String]) -> Result<Command, String> {
+    let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    if word.eq_ignore_ascii_case("set") && (rest.is_empty() || pick(line, labels).is_err()) {
+        return Ok(Command::Set(rest.to_owned()));
+    }
+    parse(line, labels)
+}
 
 pub(super) fn parse(line: &str, labels: &[String]) -> Result<Command, String> {
     Ok(match line.to_lowercase().as_str() {
@@ -95,11 +111,6 @@ fn comparable(text: &str) -> String {
     let words: Vec<_> =
         text.trim_start_matches(['"', '“', '„', '«', '\'', '‘', '…', '¿', '¡']).split_whitespace().collect();
     words.join(" ").to_lowercase().replace('’', "'")
-}
-
-/// All that Tab can complete to.
-pub(super) fn completions(labels: &[String]) -> Vec<String> {
-    labels.iter().cloned().chain(WORDS.iter().map(|(word, ..)| word.to_string())).collect()
 }
 
 #[cfg(test)]

@@ -61,8 +61,8 @@ fn variables<S: Serializer>(game: &&Game, serializer: S) -> Result<S::Ok, S::Err
     serializer.collect_map(game.variables())
 }
 
-pub(super) fn help() -> serde_json::Value {
-    json!({ "commands": super::command::WORDS.iter().map(|(word, ..)| word).collect::<Vec<_>>() })
+pub(super) fn help(is_trial: bool) -> serde_json::Value {
+    json!({ "commands": super::command::words(is_trial).map(|(word, ..)| word).collect::<Vec<_>>() })
 }
 
 pub(super) fn sheet(game: &Game) -> serde_json::Value {

@@ -9,6 +9,7 @@ mod opening;
 mod screen;
 mod sheet;
 mod slots;
+mod trial;
 
 use gamebook_core::{Game, GameError, Status};
 use serde_json::json;
@@ -17,6 +18,7 @@ use command::Command;
 pub(crate) use input::Input;
 pub(crate) use opening::ask_and_play;
 pub(crate) use slots::Slots;
+pub(crate) use trial::start_trial;
 
 use crate::failure::{Failure, Result};
 use crate::terminal;
@@ -35,6 +37,8 @@ pub(crate) struct Session {
     slots: Slots,
     /// The automatic save that this session went on from.
     resumed: Option<String>,
+    /// An author is trying a page out, so the sheet may be changed and nothing is saved unasked.
+    is_trial: bool,
 }
 
 /// What to show after a command.
@@ -49,7 +53,11 @@ enum Reply {
 
 impl Session {
     pub(crate) fn new(game: Game, input: Input, output: Output) -> Self {
-        Self { slots: Slots::of(game.book()), game, input, output, resumed: None }
+        Self { slots: Slots::of(game.book()), game, input, output, resumed: None, is_trial: false }
+    }
+
+    pub(crate) fn trial(game: Game, input: Input, output: Output) -> Self {
+        Self { is_trial: true, ..Self::new(game, input, output) }
     }
 
     /// Plays until the reader leaves. `notes` are shown before the first stop.
@@ -69,11 +77,12 @@ impl Session {
 
     /// Answers each line until the reader asks to leave.
     fn converse(&mut self) -> Result {
-        while let Some(line) = self.input.read(&command::completions(&self.game.choices()))? {
+        while let Some(line) = self.input.read(&self.completions())? {
             if line.is_empty() {
                 continue;
             }
-            let reply = match command::parse(&line, &self.game.choices()) {
+            let parse = if self.is_trial { command::parse_in_trial } else { command::parse };
+            let reply = match parse(&line, &self.game.choices()) {
                 Ok(Command::Quit) => break,
                 Ok(command) => self.obey(command),
                 Err(_) if self.game.status() != Status::Choosing => Err(Failure::Call(format!(
@@ -87,6 +96,16 @@ impl Session {
         Ok(())
     }
 
+    /// All that Tab can complete to.
+    fn completions(&self) -> Vec<String> {
+        let mut all = self.game.choices();
+        all.extend(command::words(self.is_trial).map(|(word, ..)| word.to_owned()));
+        if self.is_trial {
+            all.extend(self.game.variables().map(|(name, _)| format!("set {name} ")));
+        }
+        all
+    }
+
     /// A command that fails changes nothing.
     fn obey(&mut self, command: Command) -> Result<Reply> {
         let moved = |done: std::result::Result<(), GameError>| Ok(done.map(|()| Reply::Stop(Vec::new()))?);
@@ -95,7 +114,8 @@ impl Session {
             Command::Undo => moved(self.game.undo()),
             Command::Restart => moved(self.game.restart()),
             Command::Look | Command::Quit => moved(Ok(())),
-            Command::Help => Ok(Reply::Info(screen::help(), json::help())),
+            Command::Help => Ok(Reply::Info(screen::help(self.is_trial), json::help(self.is_trial))),
+            Command::Set(words) => trial::set(&mut self.game, &words),
             Command::Hint => hint::ask(&self.game),
             Command::Sheet => Ok(Reply::Info(sheet::whole(&self.game), json::sheet(&self.game))),
             Command::Save(name) => {
@@ -134,8 +154,8 @@ impl Session {
 
     /// Keeps a person's unfinished game for next time.
     fn save_for_next_time(&self) -> Result {
-        if self.game.status() == Status::Choosing && self.input.is_a_person() && self.game.choices_taken() > 0
-        {
+        let is_unfinished = self.game.status() == Status::Choosing && self.game.choices_taken() > 0;
+        if is_unfinished && self.input.is_a_person() && !self.is_trial {
             self.slots.save(&self.game, Some(&self.slots.automatic().0))?;
             terminal::print(&screen::aside("Your game is saved. Open this book again to go on."))?;
         }

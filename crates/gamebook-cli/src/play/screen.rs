@@ -6,7 +6,7 @@ use gamebook_core::words::{Words, fill};
 use gamebook_core::{Book, Event, Fault, Game, Outcome, Status};
 use textwrap::{Options, WordSplitter};
 
-use super::command::WORDS;
+use super::command;
 use super::slots::Slot;
 use crate::terminal::{self, ACCENT, BAD, BOLD, CAUTION, DIM, GOOD, paint};
 
@@ -184,9 +184,9 @@ pub(super) fn sentence(clause: &str) -> String {
     gamebook_core::text::capitalized(clause) + "."
 }
 
-pub(super) fn help() -> String {
+pub(super) fn help(is_trial: bool) -> String {
     let choosing = [("1, 2, …", "", "take that choice; the start of its label works too")];
-    let rows = choosing.iter().chain(WORDS).map(|(word, argument, job)| {
+    let rows = choosing.into_iter().chain(command::words(is_trial)).map(|(word, argument, job)| {
         wrap(
             job,
             &format!("  {}", paint(BOLD, format!("{:<13}", format!("{word} {argument}")))),

@@ -1,13 +1,14 @@
-//! Draws, checks and solves the latest version of the book, and gives up when a newer one comes.
+//! Checks and solves the latest version of the book, and gives up when a newer one comes.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
 
-use gamebook_analysis::Analysis;
-use gamebook_core::{Book, Diagnostic};
-use gamebook_html::{Map, MapOptions};
+use gamebook_analysis::{Analysis, AnalysisError};
+use gamebook_core::{Book, Code, Diagnostic};
+use serde_json::json;
 
 use super::{Publisher, State, publish};
+use crate::args::BudgetArg;
 
 pub(super) struct Analyst {
     jobs: mpsc::Sender<Job>,
@@ -16,14 +17,34 @@ pub(super) struct Analyst {
 
 struct Job {
     book: Book,
-    findings: Vec<Diagnostic>,
+    warnings: Vec<Diagnostic>,
     is_stale: Arc<AtomicBool>,
 }
 
+/// The warnings, and all that can be found with no search, such as dead links.
+pub(super) fn first_findings(book: &Book, warnings: &[Diagnostic]) -> Arc<[Diagnostic]> {
+    // Whatever stops this check stops the full one too, which reports it.
+    let mut found = Analysis::new(book).max_work(0).check().unwrap_or_default();
+    found.retain(|finding| finding.code() != Code::Incomplete);
+    sorted(warnings, found)
+}
+
+fn sorted(warnings: &[Diagnostic], found: Vec<Diagnostic>) -> Arc<[Diagnostic]> {
+    let mut all = [warnings, &found].concat();
+    Diagnostic::sort(&mut all);
+    all.into()
+}
+
 impl Analyst {
-    pub(super) fn start(publisher: Publisher) -> Self {
+    pub(super) fn start(publisher: Publisher, budget: BudgetArg) -> Self {
         let (jobs, queue) = mpsc::channel::<Job>();
-        std::thread::spawn(move || queue.into_iter().for_each(|job| _ = job.run(&publisher)));
+        std::thread::spawn(move || {
+            for job in queue {
+                if let Err(error) = job.run(&publisher, &budget) {
+                    job.publish(&publisher, |state| state.analysis_problem = Some(error.to_string()));
+                }
+            }
+        });
         Self { jobs, is_stale: Arc::default() }
     }
 
@@ -35,47 +56,31 @@ impl Analyst {
     /// `warnings` are those that reading the book gave.
     pub(super) fn analyse(&self, book: Book, warnings: Vec<Diagnostic>) {
         // The analysing thread ends only with the process.
-        let _ = self.jobs.send(Job { book, findings: warnings, is_stale: self.is_stale.clone() });
+        let _ = self.jobs.send(Job { book, warnings, is_stale: self.is_stale.clone() });
     }
 }
 
 impl Job {
-    /// None as soon as the book is out of date.
-    fn run(mut self, publisher: &Publisher) -> Option<()> {
-        self.draw(publisher)?;
-        let analysis = Analysis::new(&self.book).cancelled_by(&self.is_stale);
-        let found = analysis.check().ok()?;
-        let changes_the_map = !found.is_empty();
-        self.findings.extend(found);
-        Diagnostic::sort(&mut self.findings);
-        self.publish(publisher, |state| state.findings = Some(self.findings.as_slice().into()))?;
-        if changes_the_map {
-            self.draw(publisher)?;
-        }
-        let solution = analysis.solve().ok()?;
-        self.publish(publisher, |state| state.odds = Some(Arc::new(solution)))
-    }
-
-    fn draw(&self, publisher: &Publisher) -> Option<()> {
-        self.is_current()?;
-        let map = Map::new(&self.book, &MapOptions::default().findings(self.findings.iter().cloned()))
-            .map(|map| map.html());
+    fn run(&self, publisher: &Publisher, budget: &BudgetArg) -> Result<(), AnalysisError> {
+        let analysis = budget.apply(Analysis::new(&self.book)).cancelled_by(&self.is_stale);
+        let findings = sorted(&self.warnings, analysis.check()?);
         self.publish(publisher, |state| {
-            (state.map_version, state.map_problem) =
-                (state.version, map.as_ref().err().map(ToString::to_string));
-            state.map = map.ok().map(Into::into);
-        })
+            if json!(findings) != json!(state.findings) {
+                (state.findings, state.map_version) = (findings, state.version);
+            }
+            state.is_searching = false;
+        });
+        let solution = analysis.solve()?;
+        self.publish(publisher, |state| state.odds = Some(Arc::new(solution)));
+        Ok(())
     }
 
-    fn publish(&self, publisher: &Publisher, change: impl FnOnce(&mut State)) -> Option<()> {
+    fn publish(&self, publisher: &Publisher, change: impl FnOnce(&mut State)) {
         // Asked under the state's lock, so that a newer book can't slip in between.
         publish(publisher, |state| {
-            self.is_current().into_iter().zip([change]).for_each(|((), change)| change(state))
+            if !self.is_stale.load(Ordering::SeqCst) {
+                change(state);
+            }
         });
-        self.is_current()
-    }
-
-    fn is_current(&self) -> Option<()> {
-        (!self.is_stale.load(Ordering::SeqCst)).then_some(())
     }
 }

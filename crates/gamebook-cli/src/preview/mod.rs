@@ -2,13 +2,14 @@
 //! hands out whatever they have published so far. So a slow analysis never holds up a reload.
 
 mod analyst;
+mod map;
 mod server;
 mod watcher;
 
 use std::sync::Arc;
 
 use gamebook_analysis::Solution;
-use gamebook_core::Diagnostic;
+use gamebook_core::{Book, Diagnostic};
 use serde::Serialize;
 
 pub(crate) use server::serve;
@@ -22,23 +23,27 @@ pub(crate) type States = tokio::sync::watch::Receiver<State>;
 pub(crate) struct State {
     /// Goes up with every change to anything here.
     version: u64,
+    /// Tells this book from any other that is served at the same address.
+    key: String,
     title: String,
+    language: Option<String>,
     /// Why the latest edit can't be played, shown as in the terminal. All else is of the last good version.
     errors: Vec<String>,
     book_version: u64,
     #[serde(skip)]
     book: Option<Arc<Playable>>,
     map_version: u64,
-    #[serde(skip)]
-    map: Option<Arc<str>>,
-    /// Why there is no map.
-    map_problem: Option<String>,
+    findings: Arc<[Diagnostic]>,
+    /// Whether the findings that need a search are still to come.
+    is_searching: bool,
+    /// Why they, or the odds, never will.
+    analysis_problem: Option<String>,
     /// None while they are being worked out.
-    findings: Option<Arc<[Diagnostic]>>,
     odds: Option<Arc<Solution>>,
 }
 
 struct Playable {
+    book: Book,
     page: String,
     json: String,
 }

@@ -11,7 +11,12 @@ use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 
-use super::States;
+use gamebook_core::Setup;
+use serde::Deserialize;
+use serde_json::json;
+
+use super::{States, map};
+use crate::shortcut::{self, Scenarios};
 
 const HTML: &str = "text/html; charset=utf-8";
 const JSON: &str = "application/json";
@@ -29,9 +34,14 @@ pub(crate) fn serve(listener: TcpListener, states: States) -> io::Result<()> {
         .route("/preview.css", fixed("text/css", include_str!("../../assets/preview.css")))
         .route("/preview.js", fixed("text/javascript", include_str!("../../assets/preview.js")))
         .route("/panels.js", fixed("text/javascript", include_str!("../../assets/panels.js")))
+        .route("/game-pane.js", fixed("text/javascript", include_str!("../../assets/game-pane.js")))
+        .route("/map-pane.js", fixed("text/javascript", include_str!("../../assets/map-pane.js")))
+        .route("/sheet.js", fixed("text/javascript", include_str!("../../assets/sheet.js")))
+        .route("/dom.js", fixed("text/javascript", include_str!("../../assets/dom.js")))
         .route("/game", latest(HTML, |state| Some(state.book.as_ref()?.page.clone())))
         .route("/book", latest(JSON, |state| Some(state.book.as_ref()?.json.clone())))
-        .route("/map", latest(HTML, |state| Some(state.map.as_ref()?.to_string())))
+        .route("/map/{place}", get(map_near))
+        .route("/route/{place}", get(route_to))
         .route("/state/{known}", get(next_state))
         .layer(middleware::from_fn(only_for_this_computer))
         .with_state(states);
@@ -47,6 +57,48 @@ async fn next_state(Path(known): Path<u64>, State(mut states): State<States>) ->
     })
     .await;
     reply(JSON, serde_json::to_string(&*states.borrow()).ok())
+}
+
+/// Sent as JSON, since a page's name may be one that an address can't hold, such as `..`.
+#[derive(Deserialize)]
+struct Place {
+    page: Option<String>,
+    scenario: Option<String>,
+}
+
+/// The map, or as plain text the reason that there is none.
+async fn map_near(Path(place): Path<String>, State(states): State<States>) -> Response {
+    let state = states.borrow().clone();
+    let draw = move || {
+        let place: Place = serde_json::from_str(&place).ok()?;
+        Some(map::draw(&state.book?.book, &state.findings, place.page.as_deref()))
+    };
+    match in_the_background(draw).await.transpose() {
+        Ok(html) => reply(HTML, html),
+        Err(error) => reply("text/plain; charset=utf-8", Some(format!("There is no map: {error}."))),
+    }
+}
+
+/// A route to the page or the reason that there is none, and the version of the book that it is about.
+async fn route_to(Path(place): Path<String>, State(states): State<States>) -> Response {
+    let state = states.borrow().clone();
+    let search = move || {
+        let place: Place = serde_json::from_str(&place).ok()?;
+        let scenarios = Scenarios::Preferring(place.scenario.as_deref());
+        let answer = match shortcut::find(&state.book?.book, &place.page?, &Setup::new(), scenarios) {
+            Ok(found) => json!({ "book_version": state.book_version, "found": found }),
+            Err(failure) => json!({ "book_version": state.book_version, "problem": failure.message() }),
+        };
+        Some(answer.to_string())
+    };
+    reply(JSON, in_the_background(search).await)
+}
+
+/// Keeps the server's one thread free to tell of the next edit.
+async fn in_the_background<T: Send + 'static>(
+    work: impl FnOnce() -> Option<T> + Send + 'static,
+) -> Option<T> {
+    tokio::task::spawn_blocking(work).await.ok()?
 }
 
 fn reply(kind: &'static str, body: Option<String>) -> Response {

@@ -1,17 +1,18 @@
 //! Reads the book again whenever one of its files is saved.
 
 use std::collections::BTreeSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};
-use std::time::Duration;
+use std::time::{Duration, UNIX_EPOCH};
 
 use gamebook_core::Book;
 use gamebook_formats::{Reader, Reading};
 use notify::{RecursiveMode, Watcher};
 
-use super::analyst::Analyst;
+use super::analyst::{Analyst, first_findings};
 use super::{Playable, Publisher, State, States, publish};
-use crate::args::{BookArg, LanguageArg};
+use crate::args::{BookArg, BudgetArg, LanguageArg};
 use crate::failure::{Failure, Result};
 use crate::{findings, open};
 
@@ -21,10 +22,15 @@ const SETTLING: Duration = Duration::from_millis(60);
 const RETRYING: Duration = Duration::from_secs(1);
 
 /// Starts following a book. It may be broken, but its file must exist.
-pub(crate) fn follow(book: BookArg, language: LanguageArg) -> Result<States> {
+pub(crate) fn follow(book: BookArg, language: LanguageArg, budget: BudgetArg) -> Result<States> {
     let reader = book.reading.reader()?;
     let first = open::read(&book.path, &reader)?;
-    let (publisher, states) = tokio::sync::watch::channel(State::default());
+    let (publisher, states) = tokio::sync::watch::channel(State {
+        // A page left open must not take this run's versions for those of the run before.
+        version: UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64,
+        key: key_of(&book),
+        ..State::default()
+    });
     let (sender, changes) = mpsc::channel();
     let on_event = move |event: notify::Result<notify::Event>| {
         // Reading the book is an event too.
@@ -34,7 +40,7 @@ pub(crate) fn follow(book: BookArg, language: LanguageArg) -> Result<States> {
     };
     let watcher =
         notify::recommended_watcher(on_event).map_err(|cause| Failure::file("watch", &book.path, cause))?;
-    let analyst = Analyst::start(publisher.clone());
+    let analyst = Analyst::start(publisher.clone(), budget);
     let mut follower =
         Follower { path: book.path, reader, language, watcher, publisher, analyst, last_good: None };
     let mut is_good = follower.take(Ok(first));
@@ -48,6 +54,12 @@ pub(crate) fn follow(book: BookArg, language: LanguageArg) -> Result<States> {
         }
     });
     Ok(states)
+}
+
+/// A book is known by its file, since its title and its id change as it is written.
+fn key_of(book: &BookArg) -> String {
+    let path = book.path.canonicalize().unwrap_or_else(|_| book.path.clone());
+    format!("{:x}", BuildHasherDefault::<DefaultHasher>::new().hash_one((path, &book.reading)))
 }
 
 struct Follower {
@@ -65,7 +77,7 @@ impl Follower {
     fn take(&mut self, reading: Result<Reading>) -> bool {
         let is_watched = reading.as_ref().is_ok_and(|reading| self.watch(reading.book()));
         let plain = |text: String| anstream::adapter::strip_str(&text).to_string().trim_end().to_owned();
-        let errors: Vec<String> = match &reading {
+        let mut errors: Vec<String> = match &reading {
             Ok(reading) => reading
                 .diagnostics()
                 .iter()
@@ -75,25 +87,44 @@ impl Follower {
                 .collect(),
             Err(failure) => vec![failure.message().to_owned()],
         };
+        if let Ok(reading) = &reading
+            && errors.is_empty()
+            && !self.last_good.as_ref().is_some_and(|last| is_same(last, reading.book()))
+            && let Err(failure) = self.adopt(reading)
+        {
+            errors.push(failure.message().to_owned());
+        }
         if errors != self.publisher.borrow().errors {
             publish(&self.publisher, |state| state.errors.clone_from(&errors));
         }
-        if let Some(reading) = reading.ok().filter(|reading| {
-            errors.is_empty() && !self.last_good.as_ref().is_some_and(|last| is_same(last, reading.book()))
-        }) {
-            let book = self.language.apply(reading.book().clone());
-            let playable = gamebook_html::web_game(&book)
-                .and_then(|page| Ok(Playable { page, json: gamebook_html::web_book(&book)? }));
-            self.analyst.abandon();
-            publish(&self.publisher, |state| {
-                (state.title, state.book, state.book_version) =
-                    (book.display_title().to_owned(), playable.ok().map(Arc::new), state.version);
-                (state.findings, state.odds) = (None, None);
-            });
-            self.analyst.analyse(book.clone(), reading.diagnostics().to_vec());
-            self.last_good = Some(book);
-        }
         errors.is_empty() && is_watched
+    }
+
+    /// Makes a reading that has no errors the version that is played.
+    fn adopt(&mut self, reading: &Reading) -> Result {
+        let book = self.language.apply(reading.book().clone());
+        let (page, json) = (gamebook_html::web_game(&book)?, gamebook_html::web_book(&book)?);
+        self.analyst.abandon();
+        let findings = first_findings(&book, reading.diagnostics());
+        publish(&self.publisher, |state| {
+            *state = State {
+                version: state.version,
+                key: std::mem::take(&mut state.key),
+                title: book.display_title().to_owned(),
+                language: book.language().map(str::to_owned),
+                errors: Vec::new(),
+                book_version: state.version,
+                book: Some(Arc::new(Playable { book: book.clone(), page, json })),
+                map_version: state.version,
+                findings,
+                is_searching: true,
+                analysis_problem: None,
+                odds: None,
+            };
+        });
+        self.analyst.analyse(book.clone(), reading.diagnostics().to_vec());
+        self.last_good = Some(book);
+        Ok(())
     }
 
     /// Watches folders rather than files, since many editors save by replacing the file.
