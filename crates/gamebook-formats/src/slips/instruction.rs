@@ -63,6 +63,9 @@ const GOES: [&str; 42] = [
     "vuelve a la",
     "ir a la",
 ];
+/// Every phrase ends in one of these, which clears most numbers in prose at once.
+const LAST_WORDS: [&str; 15] =
+    ["to", "too", "goto", "on", "at", "au", "la", "en", "bei", "mit", "zu", "auf", "al", "a", "alla"];
 /// Words that carry a sentence on after a page's number. Any other is what the number counts.
 const JOINING_WORDS: [&str; 24] = [
     "if",
@@ -113,8 +116,8 @@ pub(super) fn phrase_ending(text: &str) -> Option<(usize, Shape)> {
     let is_gap = |c: char| !c.is_alphabetic() && c != '-';
     let mut words = near.rsplit(is_gap).filter(|word| !word.is_empty()).take(LONGEST_PHRASE).peekable();
     let names_page = words.next_if(|word| PAGE_WORDS.iter().any(|known| is_same(known, word))).is_some();
-    // Every phrase ends in a short word, which clears most numbers in prose at once.
-    if near.ends_with(is_gap) || words.peek()?.len() > "goto".len() {
+    let last = words.peek()?;
+    if near.ends_with(is_gap) || !LAST_WORDS.iter().any(|known| known.eq_ignore_ascii_case(last)) {
         return None;
     }
     let mut phrase = String::new();
@@ -128,7 +131,7 @@ pub(super) fn phrase_ending(text: &str) -> Option<(usize, Shape)> {
         let start = word.as_ptr().addr() - text.as_ptr().addr();
         let before = text[..start].trim_end();
         // "You turn to page 394" tells the story, and so does a teacher who says it in quotes.
-        let is_told = before.rsplit(' ').next().is_some_and(|last| last.eq_ignore_ascii_case("you"))
+        let is_told = before.rsplit(is_gap).next().is_some_and(|last| last.eq_ignore_ascii_case("you"))
             || text[..start].ends_with(['"', '“', '‘', '\'', '„', '«']);
         return Some((start, if is_told { Shape::FaintInstruction } else { shape }));
     }
@@ -153,5 +156,17 @@ fn ends_instruction(rest: &str) -> bool {
             is_joined || rest.trim_start().starts_with(['(', '\\', '!', ';', '-', '–', '—'])
         }
         Some(_) => false,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_short_cut_hides_a_phrase() {
+        for phrase in TURNS.iter().chain(&GOES) {
+            assert_eq!(all_in(&format!("Then {phrase} page 12.")).count(), 1, "{phrase}");
+        }
     }
 }
