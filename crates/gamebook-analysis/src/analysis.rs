@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use gamebook_core::{Book, Diagnostic, Game, GameError, Settings, Setup};
+use gamebook_core::{Book, Game, GameError, Settings, Setup};
 
+use crate::error::AnalysisError;
 use crate::graph::{Budget, Explorer, Graph};
 use crate::outcomes::Outcomes;
 use crate::{Simulation, Solution};
@@ -27,30 +28,6 @@ impl fmt::Debug for Analysis<'_> {
             .field("wins", &self.wins)
             .finish_non_exhaustive()
     }
-}
-
-/// Why an analysis could not be made.
-#[derive(Clone, Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum AnalysisError {
-    /// The book cannot be played, or the setup does not fit it.
-    #[error(transparent)]
-    Game(#[from] GameError),
-    /// [`Analysis::wins`] was given for a book that says itself which endings win.
-    #[error("the book marks its own outcomes, so its winning endings can't be named for it")]
-    OutcomesAreMarked,
-    /// [`Analysis::wins`] named a page that is missing or does not end the story.
-    #[error("the book has no ending `{0}` to count as a win")]
-    NoSuchEnding(String),
-    /// A hint needs a winning ending that is marked or named, since a guess is never shown to a reader.
-    #[error("this book marks no winning ending, so there are no odds to give")]
-    NoMarkedWin,
-    /// A hint was asked for a game of some other book than the one being analysed.
-    #[error("the game is not one of this book")]
-    OtherBook,
-    /// The flag given to [`Analysis::cancelled_by`] was set.
-    #[error("the analysis was cancelled")]
-    Cancelled,
 }
 
 impl<'a> Analysis<'a> {
@@ -100,16 +77,6 @@ impl<'a> Analysis<'a> {
     pub fn cancelled_by(mut self, flag: &'a std::sync::atomic::AtomicBool) -> Self {
         self.budget.cancelled = Some(flag);
         self
-    }
-
-    /// Finds every mistake beyond those that reading the book reports, in the order of the source.
-    ///
-    /// Unless a setup was given, the default game and each of the book's scenarios are explored.
-    ///
-    /// # Errors
-    /// If the setup or the named wins do not fit the book.
-    pub fn check(&self) -> Result<Vec<Diagnostic>, AnalysisError> {
-        crate::check::check(self)
     }
 
     /// Works out the exact odds, or bounds on them if the budget of states runs out.

@@ -21,6 +21,7 @@
 mod analysis;
 mod check;
 mod circles;
+mod error;
 mod graph;
 mod guess;
 mod hint;
@@ -33,7 +34,8 @@ mod simulate;
 mod solve;
 mod tally;
 
-pub use analysis::{Analysis, AnalysisError};
+pub use analysis::Analysis;
+pub use error::AnalysisError;
 #[doc(hidden)]
 pub use graph::slots_read_from_each_page;
 #[doc(hidden)]

@@ -3,7 +3,7 @@
 use gamebook_core::compiled::EndingCode;
 use gamebook_core::{Book, Outcome, Page};
 
-use crate::AnalysisError;
+use crate::error::AnalysisError;
 use crate::guess::guess;
 
 pub(crate) struct Outcomes<'a> {

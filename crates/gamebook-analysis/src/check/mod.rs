@@ -23,8 +23,16 @@ use crate::graph::{Explorer, Graph};
 use crate::{Analysis, AnalysisError};
 use explored::Explored;
 
-pub(crate) fn check(analysis: &Analysis) -> Result<Vec<Diagnostic>, AnalysisError> {
-    check_and_cover(analysis).map(|(findings, _)| findings)
+impl Analysis<'_> {
+    /// Finds every mistake beyond those that reading the book reports, in the order of the source.
+    ///
+    /// Unless a setup was given, the default game and each of the book's scenarios are explored.
+    ///
+    /// # Errors
+    /// If the setup or the named wins do not fit the book.
+    pub fn check(&self) -> Result<Vec<Diagnostic>, AnalysisError> {
+        check_and_cover(self).map(|(findings, _)| findings)
+    }
 }
 
 /// The findings, and what readers meet if the book can be played.
