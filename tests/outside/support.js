@@ -49,12 +49,16 @@ export async function serve(t, folder, prefix = "") {
   return `http://127.0.0.1:${server.address().port}${prefix}`;
 }
 
-export function launchChromium() {
-  const executablePath = process.env.PATH.split(path.delimiter)
-    .map((folder) => path.join(folder, "chromium"))
+export function findProgram(name) {
+  const found = process.env.PATH.split(path.delimiter)
+    .map((folder) => path.join(folder, name))
     .find((file) => fs.existsSync(file));
-  assert.ok(executablePath, "chromium is not on PATH");
-  return chromium.launch({ executablePath, args: ["--disable-quic"] });
+  assert.ok(found, `${name} is not on PATH`);
+  return found;
+}
+
+export function launchChromium() {
+  return chromium.launch({ executablePath: findProgram("chromium"), args: ["--disable-quic"] });
 }
 
 /** A tab that closes when the test ends. */

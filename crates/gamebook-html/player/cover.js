@@ -5,11 +5,12 @@ import { fill } from "./engine/words.js";
 import { drawPicture } from "./prose.js";
 
 /** @import { Book } from "./engine/types.js" */
+/** @typedef {{begin: (scenario?: string) => void, load: () => void}} CoverActions */
 
 /**
  * @param {Book} book
  * @param {HTMLElement} notes
- * @param {{begin: (scenario?: string) => void, load: () => void}} actions
+ * @param {CoverActions} actions
  */
 export function drawCover(book, notes, actions) {
   const { words, author } = book;
@@ -25,8 +26,7 @@ export function drawCover(book, notes, actions) {
     {},
     notes,
     el("fieldset", {}, el("legend", {}, isolated(words.pick_scenario)), options),
-    el("button", { class: "primary" }, words.begin),
-    button("tool", words.load_save, actions.load),
+    el("div", { class: "buttons" }, el("button", { class: "primary" }, words.begin), button("tool", words.load_save, actions.load)),
   );
   form.addEventListener("submit", (event) => {
     event.preventDefault();

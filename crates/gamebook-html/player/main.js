@@ -1,56 +1,65 @@
-// The player's entry: holds the game, and redraws the page after each thing that the reader does.
+// The player's entry: what the reader can do, and how each thing reaches the screen and the storage.
 
-import { drawCover } from "./cover.js";
-import { button, el, isolated } from "./dom.js";
+import { showAside } from "./aside.js";
+import { askReader, showPanel } from "./dialogs.js";
 import { Game } from "./engine/game.js";
 import { narrate } from "./engine/words.js";
+import { fightGoesOn, isAfterAttack } from "./fight.js";
+import { downloadSave, pickSaveFile } from "./files.js";
 import { listenForNumbers } from "./keys.js";
-import { drawPlay } from "./play.js";
-import { downloadSave, openStored, pickSaveFile, writeStored } from "./storage.js";
+import { announce, drawScreen, focusOn, goToLatest, mountScreen, scrollFor, warnOfStorage } from "./screen.js";
+import { choicesTop, holdChoices } from "./scroll.js";
+import { deleteAside, listAside, readAside, setAside, takeNewSave, writeStored } from "./storage.js";
+import { drawWholeStory } from "./story.js";
+import { guardTaps, markTap } from "./taps.js";
 
 /** @type {import("./engine/types.js").Book} */
 let openBook = JSON.parse(document.getElementById("book")?.textContent ?? "");
 /** @type {Game | null} */
 let openGame = null;
-let isKept = true;
-
-const stage = el("div", {});
-const announcer = el("div", { class: "unseen", role: "status" });
+/** Once the preview has shown a game here, no other tab's takes its place. */
+let isPreviewed = false;
 
 const readerActions = {
   /** @param {string} [scenario] */
   begin(scenario) {
     const asked = new URLSearchParams(location.search).get("seed") ?? "";
     const seed = /^\d+$/.test(asked) ? BigInt.asUintN(64, BigInt(asked)) : crypto.getRandomValues(new BigUint64Array(1))[0];
-    turnTo(Game.start(openBook, { seed, scenario }));
+    replaceGame(Game.start(openBook, { seed, scenario }));
   },
 
-  /** @param {number} number */
+  /**
+   * @param {number} number
+   * @returns {boolean} whether the same key again must wait for a pause
+   */
   choose(number) {
     const game = openGame;
-    if (!game) return;
+    if (!game || catchUp()) return true;
+    const [top, wasFighting, taken] = [choicesTop(), game.foe !== null, game.stop.offered[number - 1]];
     game.choose(number);
-    const { events } = game.stop;
-    if (!game.foe || events[0]?.type !== "round") return turnTo(game);
-    // While a fight goes on, focus stays on Attack and the round is read out.
-    adopt(game, [], true);
-    stage.querySelector("nav")?.querySelector("button")?.focus();
-    announce(events.map((event) => (event.type === "text" ? event.runs.map((run) => run.text).join("") : narrate(event, openBook.words))));
+    adopt(game, []);
+    if (!fightGoesOn(game)) {
+      goToLatest(game);
+      if (wasFighting) markTap("flurry");
+      return wasFighting;
+    }
+    // While a fight goes on, the button keeps its place and its focus, and the round is read out.
+    const { stop } = game;
+    markTap(holdChoices(top) && isAfterAttack(stop) ? "repeatable" : "flurry");
+    focusOn(`[data-number="${stop.offered.indexOf(taken) + 1}"]`);
+    announce(stop.events.map((event) => (event.type === "text" ? event.runs.map((run) => run.text).join("") : narrate(event, openBook.words))));
+    return !isAfterAttack(stop);
   },
 
   undo() {
+    if (catchUp()) return;
     openGame?.undo();
-    turnTo(openGame);
+    adopt(openGame, []);
+    goToLatest(openGame);
   },
 
   restart() {
-    if (openGame?.stop.outcome || !openGame?.choicesTaken) return turnTo(null);
-    const { words } = openBook;
-    const dialog = el("dialog", { "aria-label": words.restart_confirm }, el("p", {}, isolated(words.restart_confirm)));
-    dialog.append(button("tool", words.cancel, () => dialog.close()), button("primary", words.start_again, () => turnTo(null)));
-    dialog.addEventListener("close", () => dialog.remove());
-    stage.append(dialog);
-    dialog.showModal();
+    confirmReplacing(openBook.words.restart_confirm, openBook.words.start_again, () => replaceGame(null));
   },
 
   download() {
@@ -58,91 +67,169 @@ const readerActions = {
   },
 
   load() {
-    pickSaveFile(async (file) => {
-      try {
-        const { game, notes } = Game.load(openBook, await file.text());
-        turnTo(game, notes);
-      } catch (error) {
-        tellRefusal(error);
-        stage.querySelector(".notes")?.scrollIntoView({ block: "center" });
-      }
+    pickSaveFile((save) => {
+      const { game, notes } = openSave(save);
+      if (game) confirmReplacing(openBook.words.load_confirm, openBook.words.load_save, () => replaceGame(game, notes));
+      else tellReader(notes);
     });
+  },
+
+  readBack() {
+    if (openGame) showPanel(openBook.words.story_so_far, drawWholeStory(openGame), openBook.words);
+  },
+
+  browseAside() {
+    showAside(openBook, readerActions);
+  },
+
+  /** @param {string} key */
+  resume(key) {
+    const { game, notes } = openSave(readAside(key));
+    if (!game) return tellReader(notes);
+    // A save that the book's changes have altered stays on the list as it was. Any other leaves it once it is stored.
+    if (replaceGame(game, notes) && !notes.length) {
+      deleteAside(key);
+      tellReader([]);
+    }
+  },
+
+  /** @param {string} key */
+  discard(key) {
+    deleteAside(key);
+    // There may now be room for a game that did not fit.
+    if (!catchUp()) adopt(openGame, []);
+    focusOn("main");
+    if (listAside(openBook).length) readerActions.browseAside();
   },
 };
 
 /**
- * Shows a game, or the cover, and takes the reader to the top of it.
- * @param {Game | null} game
- * @param {string[]} notes
+ * A save's game and notes, or no game and the reason. Every stop is drawn once, since undo can lead to any.
+ * @param {string} save
+ * @returns {{game?: Game, notes: string[]}}
  */
-function turnTo(game, notes = []) {
-  const wasKept = isKept;
-  adopt(game, notes, true);
-  scrollTo(0, 0);
-  stage.querySelector("main")?.focus({ preventScroll: true });
-  announce([...notes, wasKept && !isKept ? openBook.words.storage_blocked : null]);
+function openSave(save) {
+  let loaded;
+  try {
+    loaded = Game.load(openBook, save);
+    drawWholeStory(loaded.game);
+    return loaded;
+  } catch (error) {
+    return { notes: [loaded ? openBook.words.save_damaged : /** @type {Error} */ (error).message] };
+  }
 }
 
 /**
+ * @param {string} question
+ * @param {string} yes
+ * @param {() => void} replace
+ */
+function confirmReplacing(question, yes, replace) {
+  if (openGame?.choicesTaken && !openGame.stop.outcome) askReader(question, openBook.words.cancel, yes, replace);
+  else replace();
+}
+
+function setOpenGameAside() {
+  if (openGame?.choicesTaken) setAside(openBook, openGame.save(), openGame.stop.outcome !== null);
+}
+
+/**
+ * Puts another game, or the cover, in the place of this one.
  * @param {Game | null} game
  * @param {string[]} notes
- * @param {boolean} byReader
+ * @returns {boolean} whether it is stored
  */
-function adopt(game, notes, byReader) {
-  openBook = game?.book ?? openBook;
-  isKept = writeStored(openBook, game && game.save());
-  redraw(game, notes);
+function replaceGame(game, notes = []) {
+  setOpenGameAside();
+  const isKept = adopt(game, notes);
+  goToLatest(game, notes);
+  return isKept;
+}
+
+/**
+ * Draws a game, and only then stores it.
+ * @param {Game | null} game
+ * @param {string[]} notes
+ * @returns {boolean} whether it is stored
+ */
+function adopt(game, notes, byReader = true) {
+  const book = game?.book ?? openBook;
+  const otherSave = byReader && takeNewSave(book);
+  if (otherSave) setAside(book, otherSave);
+  drawScreen(book, game, notes, readerActions);
+  [openBook, openGame] = [book, game];
+  const isKept = writeStored(book, game && game.save());
+  warnOfStorage(isKept ? null : book.words, readerActions.download);
   tellTurn(byReader);
+  return isKept;
 }
 
 /** @param {boolean} byReader */
 const tellTurn = (byReader) => dispatchEvent(new CustomEvent("gamebook-turn", { detail: { byReader } }));
 
+/** @param {string[]} notes */
+function tellReader(notes) {
+  drawScreen(openBook, openGame, notes, readerActions);
+  goToLatest(openGame, notes);
+}
+
 /**
- * @param {Game | null} game
- * @param {string[]} notes
+ * Opens the stored game, if it is one that this tab has not met. Nothing is stored until the reader acts, so
+ * opening an old copy of the book cuts no save short.
+ * @returns {boolean} whether there was one
  */
-function redraw(game, notes) {
-  const box = el("div", { class: "notes" }, notes.map((note) => el("p", {}, isolated(note))));
-  stage.replaceChildren(game ? drawPlay(game, box, readerActions) : drawCover(openBook, box, readerActions));
-  if (!isKept) stage.querySelector("footer")?.prepend(el("p", {}, isolated(openBook.words.storage_blocked)));
-  openGame = game;
+function catchUp() {
+  const save = !isPreviewed && takeNewSave(openBook);
+  if (!save) return false;
+  const { game, notes } = openSave(save);
+  if (notes.length) setAside(openBook, save);
+  if (game && openGame) {
+    if (!grewFrom(game, openGame)) setOpenGameAside();
+    notes.unshift(openBook.words.other_tab);
+  }
+  openGame = game ?? openGame;
+  tellReader(notes);
+  if (game) tellTurn(false);
+  return true;
 }
 
-/** @param {unknown} error */
-function tellRefusal(error) {
-  const reason = error instanceof Error ? error.message : openBook.words.save_damaged;
-  redraw(openGame, [reason]);
-  stage.querySelector("main")?.focus({ preventScroll: true });
-  announce([reason]);
+/**
+ * Whether a game holds all that happened in an earlier one.
+ * @param {Game} later
+ * @param {Game} earlier
+ */
+function grewFrom({ history: later }, { history: earlier }) {
+  const isShared = (/** @type {import("./engine/types.js").Stop} */ { page, by }, /** @type {number} */ index) =>
+    later.stops[index]?.page === page && later.stops[index].by === by;
+  return later.seed === earlier.seed && earlier.stops.every(isShared);
 }
 
-/** @param {(string | null | undefined)[]} sentences */
-function announce(sentences) {
-  announcer.replaceChildren(el("p", {}, sentences.filter(Boolean).join(" ")));
-}
-
-document.body.append(stage, announcer);
-try {
-  // Nothing is stored until the reader acts, so opening an old copy of the book cuts no save short.
-  openStored(openBook, (save) => {
-    const { game, notes } = Game.load(openBook, save);
-    redraw(game, notes);
-  });
-  if (!openGame) redraw(null, []);
-} catch (error) {
-  tellRefusal(error);
-}
+mountScreen();
+guardTaps();
 listenForNumbers(() => openGame?.stop.labels.length ?? 0, readerActions.choose);
+document.addEventListener("visibilitychange", () => document.hidden || catchUp());
 
 // The live preview drives the player through this.
 Object.assign(window, {
   gamebook: {
-    show: (/** @type {Game | null} */ game, notes = []) => adopt(game, notes, false),
+    /**
+     * @param {Game | null} game
+     * @param {string[]} notes
+     */
+    show(game, notes = []) {
+      const isSamePlace = game?.choicesTaken === openGame?.choicesTaken && pageIdOf(game) === pageIdOf(openGame);
+      isPreviewed = true;
+      adopt(game, notes, false);
+      if (!isSamePlace || notes.length) scrollFor(game);
+    },
     get game() {
       return openGame;
     },
     Game,
   },
 });
-if (openGame) tellTurn(false);
+
+/** @param {Game | null} game */
+const pageIdOf = (game) => game?.book.pages[game.stop.page].id;
+
+if (!catchUp()) drawScreen(openBook, null, [], readerActions);

@@ -2,11 +2,15 @@
 
 import { button, el, gauge, isolated } from "./dom.js";
 import { fill } from "./engine/words.js";
-import { drawRun } from "./prose.js";
-import { drawStory } from "./story.js";
+import { drawFighters, fightOpening, isAfterAttack } from "./fight.js";
+import { drawLabel } from "./prose.js";
+import { drawStop } from "./story.js";
 
 /** @import { Game } from "./engine/game.js" */
-/** @typedef {Record<"undo" | "restart" | "download" | "load", () => void> & {choose: (number: number) => void}} Actions */
+/** @typedef {Record<"undo" | "restart" | "download" | "load" | "readBack", () => void> & {choose: (number: number) => void}} Actions */
+
+/** The earlier rounds of a longer fight are left to the story so far, so that each turn stays quick. */
+const ROUNDS_SHOWN = 50;
 
 /**
  * @param {Game} game
@@ -18,39 +22,54 @@ export function drawPlay(game, notes, actions) {
   const scenario = book.scenarios.find(({ key }) => key === game.scenario);
   const reminder = scenario && el("p", { class: "reminder" }, isolated(fill(book.words.scenario, { name: scenario.name })));
   if (scenario?.about && !game.choicesTaken) reminder?.append(el("i", {}, isolated(scenario.about)));
+  const readBack = game.choicesTaken > 0 && button("tool", book.words.story_so_far, actions.readBack);
   return el(
     "div",
     { class: "play" },
-    el("header", {}, el("h1", {}, book.title), reminder),
+    el("header", {}, el("div", {}, el("h1", {}, book.title), reminder), readBack),
     el(
       "main",
       { tabindex: -1 },
-      notes,
-      drawStory(stop.events, book),
-      stop.outcome ? drawEnding(game, actions) : [drawFoe(game), drawChoices(game, actions)],
+      el("div", { class: game.foe ? "scene fighting" : "scene" }, drawScene(game, notes)),
+      stop.outcome ? drawEnding(game, actions) : [...drawFighters(game), drawChoices(game, actions)],
     ),
     el("div", { class: "margin" }, drawSheet(game), drawTools(game, actions)),
   );
 }
 
 /**
+ * The latest stop, after those of the fight that it goes on with or ends.
+ * @param {Game} game
+ * @param {HTMLElement} notes
+ */
+function drawScene(game, notes) {
+  const last = game.choicesTaken;
+  const first = fightOpening(game, last && isAfterAttack(game.stop) ? last - 1 : last);
+  const latest = el("div", { class: "latest", tabindex: -1 }, notes, drawStop(game, last, first < last));
+  if (first === last) return [latest];
+  const from = Math.max(first + 1, last - ROUNDS_SHOWN);
+  const past = el("div", { class: "past" }, drawStop(game, first, false), from > first + 1 && el("p", { class: "roll" }, "…"));
+  for (let index = from; index < last; index++) past.append(drawStop(game, index, true));
+  return [past, latest];
+}
+
+/**
+ * A choice that a fight no longer offers leaves its outline, so that the next one doesn't slide under the finger.
  * @param {Game} game
  * @param {Actions} actions
  */
-function drawChoices({ book, stop, foe }, actions) {
-  const items = stop.labels.map((runs, index) => {
-    const label = el("span", {}, runs.length ? runs.map((run) => drawRun(run, book)) : book.words.go_on);
-    // The second half of a double click would choose on a page that the reader has not read.
-    return el("li", {}, button("choice", label, ({ detail }) => (detail < 2 || foe) && actions.choose(index + 1)));
+function drawChoices(game, actions) {
+  const { book, stop, history } = game;
+  const stops = history.stops.slice(fightOpening(game, game.choicesTaken));
+  const choices = [...new Map(stops.flatMap(({ offered, labels }) => offered.map((id, index) => [id, labels[index]])))];
+  const items = choices.sort(([a], [b]) => a - b).map(([id, runs]) => {
+    const number = stop.offered.indexOf(id) + 1;
+    if (!number) return el("li", { class: "choice spent", "aria-hidden": "true" }, drawLabel(runs, book));
+    const choice = button("choice", drawLabel(runs, book), () => actions.choose(number));
+    choice.dataset.number = `${number}`;
+    return el("li", {}, choice);
   });
   return el("nav", { "aria-label": book.words.choices }, el("ol", {}, items));
-}
-
-/** @param {Game} game */
-function drawFoe({ book, foe }) {
-  if (!foe) return null;
-  const { name, skill, stamina, full } = foe;
-  return el("p", { class: "foe" }, isolated(fill(book.words.foe, { foe: name, skill, stamina })), gauge(stamina, full));
 }
 
 /**

@@ -31,12 +31,19 @@ function drawLinked(run, book) {
 }
 
 /**
+ * A choice's label.
+ * @param {Run[]} runs
+ * @param {Book} book
+ */
+export const drawLabel = (runs, book) => el("span", {}, runs.length ? runs.map((run) => drawRun(run, book)) : book.words.go_on);
+
+/**
  * A run without its link.
  * @param {Run} run
  * @param {Book} book
  * @returns {Node | string}
  */
-export function drawRun(run, book) {
+function drawRun(run, book) {
   const picture = drawPicture(run.picture, run.text, book);
   if (picture) return picture;
   /** @type {Node | string} */

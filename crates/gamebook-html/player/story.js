@@ -1,18 +1,27 @@
-// What happened since the last choice: prose, dice, changes and fights.
+// What has happened: prose, dice, changes and fights.
 
 import { el, isolated } from "./dom.js";
 import { fill, narrate } from "./engine/words.js";
-import { appendBlock } from "./prose.js";
+import { isAfterAttack } from "./fight.js";
+import { appendBlock, drawLabel } from "./prose.js";
 
-/** @import { Book, GameEvent, Words } from "./engine/types.js" */
+/** @import { Game } from "./engine/game.js" */
+/** @import { GameEvent, Words } from "./engine/types.js" */
+
+/** @param {Game} game */
+export const drawWholeStory = (game) => el("div", { class: "chronicle" }, game.history.stops.map((_, index) => drawStop(game, index, true)));
 
 /**
- * @param {GameEvent[]} events
- * @param {Book} book
+ * What happened between two choices.
+ * @param {Game} game
+ * @param {number} index
+ * @param {boolean} withChoice Whether to start with the choice that led here. A round of a fight speaks for itself.
  */
-export function drawStory(events, book) {
-  const story = el("div", { class: "story" });
-  for (const event of events) {
+export function drawStop({ book, history: { stops } }, index, withChoice) {
+  const stop = stops[index];
+  const taken = withChoice && !isAfterAttack(stop) && stops[index - 1]?.labels[(stop.by ?? 0) - 1];
+  const story = el("div", { class: "story" }, taken && el("p", { class: "taken" }, drawLabel(taken, book)));
+  for (const event of stop.events) {
     if (event.type === "title") story.append(el("h2", {}, event.title));
     else if (event.type === "text") appendBlock(story, event, book);
     else story.append(drawRuling(event, book.words));

@@ -5,8 +5,23 @@ macro_rules! modules {
 }
 
 /// Each after those that it imports. They share one scope here, so their top-level names must differ.
-const MODULES: &[&str] =
-    modules!["dom.js", "prose.js", "story.js", "play.js", "cover.js", "storage.js", "keys.js", "main.js",];
+const MODULES: &[&str] = modules![
+    "dom.js",
+    "prose.js",
+    "fight.js",
+    "story.js",
+    "play.js",
+    "cover.js",
+    "storage.js",
+    "files.js",
+    "dialogs.js",
+    "aside.js",
+    "scroll.js",
+    "screen.js",
+    "taps.js",
+    "keys.js",
+    "main.js",
+];
 
 pub(super) fn script() -> String {
     let code: String =
