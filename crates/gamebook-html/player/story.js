@@ -19,7 +19,7 @@ export const drawWholeStory = (game) => el("div", { class: "chronicle" }, game.h
  */
 export function drawStop({ book, history: { stops } }, index, withChoice) {
   const stop = stops[index];
-  const taken = withChoice && !isAfterAttack(stop) && stops[index - 1]?.labels[(stop.by ?? 0) - 1];
+  const taken = withChoice && !isAfterAttack(stop) && stop.taken;
   const story = el("div", { class: "story" }, taken && el("p", { class: "taken" }, drawLabel(taken, book)));
   for (const event of stop.events) {
     if (event.type === "title") story.append(el("h2", {}, event.title));
