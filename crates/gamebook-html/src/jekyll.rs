@@ -10,12 +10,16 @@ use askama::Template;
 use gamebook_core::Book;
 use rayon::prelude::*;
 
-use crate::edition::{Edition, Leaf};
+use crate::addresses::Site;
+use crate::edition::Leaf;
+use crate::error::ExportError;
+use crate::file::File;
 use crate::folder::{self, Folder};
 use crate::front_matter::FrontMatter;
+use crate::options::SiteOptions;
 use crate::prose::Plain;
-use crate::views::Site;
-use crate::{ExportError, Report, SiteOptions, names};
+use crate::site::Report;
+use crate::{choice, names};
 
 /// Writes a book into the Jekyll site at `dir`, which may be new or empty.
 ///
@@ -31,11 +35,25 @@ pub fn write_jekyll(
 ) -> Result<Report, ExportError> {
     let name = &folder_name(&options.name)?;
     let front_matter = &FrontMatter::read(&options.front_matter)?;
-    let edition = Edition::of(book, &options.site)?;
+    let edition = choice::edition(book, &options.site)?;
     let site = &Site::new(&edition, options.site.secret.as_deref())?;
-    let page = |stem: &str, leaf: Option<&Leaf>, body: String| {
+    let (dir, is_cancelled) = (dir.as_ref(), &options.site.is_cancelled);
+    folder::commit(&[
+        Folder::staged(dir, &["_includes", "maze", name], includes(site), is_cancelled)?,
+        Folder::staged(dir, &["pages", name], pages(site, name, front_matter), is_cancelled)?,
+    ])?;
+    Ok(Report { pages: edition.leaves.len(), cover: dir.join("pages").join(name).join("index.html") })
+}
+
+fn includes(site: &Site) -> impl ParallelIterator<Item = File> {
+    let leaves = site.edition.leaves.par_iter().zip(&site.stems);
+    leaves.map(move |(leaf, stem)| File::new(format!("{stem}_div.txt"), inert(site.buttons(leaf)) + "\n"))
+}
+
+fn pages(site: &Site, name: &str, front_matter: &FrontMatter) -> impl ParallelIterator<Item = File> {
+    let page = move |stem: &str, leaf: Option<&Leaf>, body: String| {
         let front_matter = front_matter.for_page(site, &format!("/pages/{name}/{stem}.html"));
-        let language = inert(Plain(edition.language));
+        let language = inert(Plain(site.edition.language));
         let head = inert(site.head(leaf));
         JekyllPage {
             front_matter,
@@ -47,20 +65,12 @@ pub fn write_jekyll(
         }
         .to_string()
     };
-
-    let pages = Folder::open(dir.as_ref(), &["pages", name], &options.site.is_cancelled)?;
-    let includes = Folder::open(dir.as_ref(), &["_includes", "maze", name], &options.site.is_cancelled)?;
-    site.write_assets(&pages)?;
-    pages.write("index.html", page("index", None, inert(site.cover())))?;
-    edition.leaves.par_iter().zip(&site.stems).try_for_each(|(leaf, stem)| {
-        let buttons = format!("{stem}_div.txt");
-        includes.write(&buttons, inert(site.buttons(leaf)) + "\n")?;
-        let body = format!("{}\n{{% include maze/{name}/{buttons} %}}", inert(site.story(leaf)));
-        pages.write(&format!("{stem}.md"), page(stem, Some(leaf), body))
-    })?;
-    folder::commit(&[includes, pages])?;
-    let cover = dir.as_ref().join("pages").join(name).join("index.html");
-    Ok(Report { pages: edition.leaves.len(), cover })
+    let cover = File::new("index.html", page("index", None, inert(site.cover())));
+    let pages = site.edition.leaves.par_iter().zip(&site.stems).map(move |(leaf, stem)| {
+        let body = format!("{}\n{{% include maze/{name}/{stem}_div.txt %}}", inert(site.story(leaf)));
+        File::new(format!("{stem}.md"), page(stem, Some(leaf), body))
+    });
+    site.assets().into_par_iter().chain([cover]).chain(pages)
 }
 
 /// How to write a book into a Jekyll site.

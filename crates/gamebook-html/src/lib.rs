@@ -25,30 +25,38 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod addresses;
 mod by_hand;
+mod choice;
 mod edition;
 #[cfg(feature = "epub")]
 mod epub;
 mod error;
+mod file;
 mod folder;
 mod front_matter;
 mod jekyll;
 #[cfg(feature = "map")]
 mod map;
 mod names;
+mod options;
 mod pictures;
 mod prose;
+mod simple;
 mod site;
 mod svg;
 mod unrolled;
 mod views;
 mod web;
 
+#[doc(hidden)]
+pub use choice::EditionKind;
 #[cfg(feature = "epub")]
 pub use epub::epub;
 pub use error::ExportError;
 pub use jekyll::{JekyllOptions, write_jekyll};
 #[cfg(feature = "map")]
 pub use map::{Map, MapError, MapOptions};
-pub use site::{Report, SiteOptions, write_site};
+pub use options::SiteOptions;
+pub use site::{Report, write_site};
 pub use web::{streamed_web_game, web_book, web_game};

@@ -1,10 +1,10 @@
 //! Where a site keeps its pictures.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use gamebook_core::script::Picture;
 
+use crate::file::File;
 use crate::names::md5_hex;
 use crate::svg;
 
@@ -32,11 +32,10 @@ impl<'a> Pictures<'a> {
         self.names.get(key).map(String::as_str)
     }
 
-    /// The name and contents of each file.
-    pub fn files(&self) -> impl Iterator<Item = (&str, Cow<'a, [u8]>)> {
-        self.files.iter().map(|(name, &picture)| match bitmap_extension(picture) {
-            Some(_) => (name.as_str(), Cow::Borrowed(&*picture.bytes)),
-            None => (name.as_str(), Cow::Owned(svg::framed(&picture.bytes).into_bytes())),
+    pub fn files(&self) -> impl Iterator<Item = File> {
+        self.files.iter().map(|(name, picture)| match bitmap_extension(picture) {
+            Some(_) => File::new(name, &*picture.bytes),
+            None => File::new(name, svg::framed(&picture.bytes)),
         })
     }
 }

@@ -6,8 +6,9 @@ mod states;
 use gamebook_core::words::Words;
 use gamebook_core::{Book, Event, Fault, Game, Setup, Status};
 
-use crate::ExportError;
-use crate::edition::{Edition, Exit, Leaf, Link, MissingPages, Subheading, Text};
+use crate::edition::{Edition, Exit, Leaf, Link, Subheading, Text};
+use crate::error::ExportError;
+use crate::options::MissingPages;
 use states::{Node, State, States};
 
 /// A leaf for each state in which a choice can bring a reader to a page. The book has no dice.

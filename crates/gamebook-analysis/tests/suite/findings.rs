@@ -118,3 +118,22 @@ fn an_uncertain_guess_is_no_tick() {
     assert_eq!(good("You escape."), "1 Unverified");
     assert_eq!(good("The wolf wins."), "0 Unverified");
 }
+
+#[test]
+fn the_games_of_a_check_share_its_work() {
+    let states_explored = |scenarios: usize| {
+        let header: String = (1..=scenarios)
+            .map(|n| format!("@scenario S{n} Depth {n}\n  options depth={n}\n@end\n"))
+            .collect();
+        let source = format!(
+            "@option depth 0..9 = 0\n@stat dug 0..99999 = 0\n{header}\
+             #pit\n.pit Dig @set dug += 1\n.out Climb @if dug >= depth or dug < 9\n#out\n@win"
+        );
+        let findings = Analysis::new(&book(&source)).max_work(400_000).check().unwrap();
+        let message =
+            findings.iter().find_map(|finding| finding.message().strip_prefix("the search stopped at "));
+        message.unwrap().split(' ').next().unwrap().parse::<usize>().unwrap()
+    };
+    let (alone, one_of_four) = (states_explored(0), states_explored(3));
+    assert!((alone / 5..alone / 3).contains(&one_of_four), "{one_of_four} of {alone}");
+}

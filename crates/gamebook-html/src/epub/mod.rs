@@ -16,10 +16,13 @@ use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
-use crate::edition::Edition;
+use crate::addresses::{Medium, Site};
+use crate::choice;
+use crate::error::ExportError;
+use crate::file::File;
+use crate::options::SiteOptions;
 use crate::prose::Plain;
-use crate::views::{BY_HAND_STYLE, Medium, Site};
-use crate::{ExportError, SiteOptions};
+use crate::views::BY_HAND_STYLE;
 use package::{Illustrations, Package};
 
 const CONTAINER: &str = include_str!("../../templates/epub/container.xml");
@@ -30,14 +33,14 @@ const STYLE: &str = include_str!("../../templates/epub/style.css");
 /// # Errors
 /// If the book has no start, lacks a page, cannot be played or needs too many pages.
 pub fn epub(book: &Book, options: &SiteOptions) -> Result<Vec<u8>, ExportError> {
-    let edition = Edition::of(book, options)?;
+    let edition = choice::edition(book, options)?;
     let site = &Site::new(&edition, options.secret.as_deref())?.on(Medium::Ebook);
     let files = files(site, package::identifier(book, &options.setup));
     archive(&files).map_err(|cause| ExportError::Io { path: "the EPUB".into(), source: cause.into() })
 }
 
-/// The name and contents of each file. A name of ours has a `--` and no hash, or is `index`, so no page has it.
-fn files(site: &Site, identifier: String) -> Vec<(String, Vec<u8>)> {
+/// Each name given here has a `--` and no hash, or is `index`, so no page has it.
+fn files(site: &Site, identifier: String) -> Vec<File> {
     let edition = site.edition;
     // A package may declare only a well-formed tag.
     let language = &language_tag(edition.language).unwrap_or_else(|| "und".to_owned());
@@ -51,7 +54,7 @@ fn files(site: &Site, identifier: String) -> Vec<(String, Vec<u8>)> {
         site,
         language,
         identifier,
-        pictures: pictures.iter().map(|(name, _)| name.as_str()).collect(),
+        pictures: pictures.iter().map(|file| file.name.as_str()).collect(),
         illustrations: Illustrations::in_pages(&pages),
     };
     let jacket = format!(
@@ -66,25 +69,24 @@ fn files(site: &Site, identifier: String) -> Vec<(String, Vec<u8>)> {
         ("index.xhtml", document(edition.title, site.title_page().to_string())),
         ("gamebook.css", [STYLE, BY_HAND_STYLE].concat()),
     ];
-    let front = front.into_iter().map(|(name, text)| (name.to_owned(), text.into_bytes()));
-    let pages = site.stems.iter().zip(pages).map(|(stem, page)| (format!("{stem}.xhtml"), page.into_bytes()));
+    let front = front.into_iter().map(|(name, text)| File::new(name, text));
+    let pages = site.stems.iter().zip(pages).map(|(stem, page)| File::new(format!("{stem}.xhtml"), page));
     front.chain(pictures).chain(pages).collect()
 }
 
 /// Each picture once, with the cover first.
-fn pictures(site: &Site, pages: &[String]) -> Vec<(String, Vec<u8>)> {
+fn pictures(site: &Site, pages: &[String]) -> Vec<File> {
     let edition = site.edition;
-    let mut files: Vec<_> =
-        site.pictures.files().map(|(name, bytes)| (name.to_owned(), bytes.into_owned())).collect();
-    let drawn = |picture| (cover::DRAWN.to_owned(), cover::draw(edition, picture).into_bytes());
+    let mut files: Vec<_> = site.pictures.files().collect();
+    let drawn = |picture| File::new(cover::DRAWN, cover::draw(edition, picture));
     let own = edition.cover.and_then(|key| {
         let address = site.pictures.address(key)?;
-        let index = files.iter().position(|(name, _)| name == address)?;
+        let index = files.iter().position(|file| file.name == address)?;
         Some((files.remove(index), &*edition.pictures[key].bytes))
     });
     let cover = match own {
         // A drawn cover holds its SVG, which would be a second copy of one that a page shows.
-        Some(((name, _), svg))
+        Some((File { name, .. }, svg))
             if name.ends_with(".svg") && !pages.iter().any(|page| page.contains(&name)) =>
         {
             drawn(Some(svg))
@@ -96,7 +98,7 @@ fn pictures(site: &Site, pages: &[String]) -> Vec<(String, Vec<u8>)> {
     files
 }
 
-fn archive(files: &[(String, Vec<u8>)]) -> ZipResult<Vec<u8>> {
+fn archive(files: &[File]) -> ZipResult<Vec<u8>> {
     let fixed = SimpleFileOptions::default().last_modified_time(DateTime::default()).system(System::Unix);
     let stored = fixed.compression_method(CompressionMethod::Stored);
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
@@ -105,7 +107,7 @@ fn archive(files: &[(String, Vec<u8>)]) -> ZipResult<Vec<u8>> {
     // Uncompressed, so that a later export can find the mark.
     zip.start_file("META-INF/container.xml", stored)?;
     writeln!(zip, "{CONTAINER}<!-- {EXPORT_MARK} -->")?;
-    for (name, bytes) in files {
+    for File { name, bytes } in files {
         zip.start_file(format!("book/{name}"), fixed.compression_method(CompressionMethod::Deflated))?;
         zip.write_all(bytes)?;
     }

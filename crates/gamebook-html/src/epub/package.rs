@@ -6,8 +6,8 @@ use gamebook_core::{Book, Setup};
 use md5::{Digest, Md5};
 use uuid::Builder;
 
+use crate::addresses::Site;
 use crate::prose::Plain;
-use crate::views::Site;
 
 #[derive(Template)]
 #[template(path = "epub/package.xml")]

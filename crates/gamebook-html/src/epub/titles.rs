@@ -3,9 +3,8 @@
 use gamebook_core::text::{Block, plain_runs};
 use gamebook_print::layout::Part;
 
-use crate::by_hand::ByHand;
-use crate::edition::Leaf;
-use crate::views::Site;
+use crate::addresses::Site;
+use crate::edition::{ByHand, Leaf};
 
 const MOST_OPENING_CHARACTERS: usize = 48;
 

@@ -8,25 +8,24 @@ mod moves;
 mod stage;
 
 use std::ffi::{OsStr, OsString};
-use std::fs::{self, File};
+use std::fs;
 use std::io::{ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use crate::ExportError;
+use crate::error::ExportError;
+use crate::file::File;
 use moves::Journal;
-use stage::Stage;
+use stage::{Stage, require_folder_or_nothing};
 
 /// A folder being exported to. Nothing in it changes before [`commit`].
 pub(crate) struct Folder {
     path: PathBuf,
     stage: Stage,
     found: Survey,
-    is_cancelled: Arc<AtomicBool>,
 }
 
 /// What a folder held before the export.
@@ -39,8 +38,13 @@ struct Survey {
 }
 
 impl Folder {
-    /// Opens the folder at `parts` under `root`. The user named `root`, so it alone may be a link.
-    pub fn open(root: &Path, parts: &[&str], is_cancelled: &Arc<AtomicBool>) -> Result<Self, ExportError> {
+    /// Stages these files for the folder at `parts` under `root`. The user named `root`, so it alone may be a link.
+    pub fn staged(
+        root: &Path,
+        parts: &[&str],
+        files: impl ParallelIterator<Item = File>,
+        is_cancelled: &AtomicBool,
+    ) -> Result<Self, ExportError> {
         let mut path = match fs::canonicalize(root) {
             Err(error) if error.kind() == ErrorKind::NotFound => std::path::absolute(root),
             resolved => resolved,
@@ -53,18 +57,22 @@ impl Folder {
         }
         let stage = Stage::new(&path)?;
         let found = survey(&path).map_err(ExportError::at(&path))?;
-        Ok(Self { path, stage, found, is_cancelled: is_cancelled.clone() })
+        let folder = Self { path, stage, found };
+        files.try_for_each(|file| {
+            if is_cancelled.load(Ordering::Relaxed) {
+                Err(ExportError::Cancelled)
+            } else {
+                folder.write(&file.name, file.bytes)
+            }
+        })?;
+        Ok(folder)
     }
 
     /// Marks a file as ours and stages it.
-    pub fn write(&self, name: &str, contents: impl Into<Vec<u8>>) -> Result<(), ExportError> {
-        if self.is_cancelled.load(Ordering::Relaxed) {
-            return Err(ExportError::Cancelled);
-        }
+    fn write(&self, name: &str, mut bytes: Vec<u8>) -> Result<(), ExportError> {
         if self.found.taken.contains(&OsString::from(name.to_ascii_lowercase())) {
             return Err(ExportError::InTheWay(self.path.join(name)));
         }
-        let mut bytes = contents.into();
         bytes.extend(mark::of(name).bytes());
         let (published, staged) = (self.path.join(name), self.stage.files().join(name));
         // A link costs far less than a new file, and keeps the date that upload tools go by.
@@ -72,7 +80,7 @@ impl Folder {
         if is_unchanged && fs::hard_link(&published, &staged).is_ok() {
             return Ok(());
         }
-        File::create_new(staged)
+        fs::File::create_new(staged)
             .and_then(|mut file| file.write_all(&bytes))
             .map_err(ExportError::at(&published))
     }
@@ -142,14 +150,6 @@ pub(crate) fn commit(folders: &[Folder]) -> Result<(), ExportError> {
     Ok(())
 }
 
-fn require_folder_or_nothing(path: &Path) -> Result<(), ExportError> {
-    match fs::symlink_metadata(path) {
-        Ok(found) if !found.is_dir() => Err(ExportError::InTheWay(path.to_owned())),
-        Err(error) if error.kind() != ErrorKind::NotFound => Err(ExportError::at(path)(error)),
-        _ => Ok(()),
-    }
-}
-
 fn survey(folder: &Path) -> std::io::Result<Survey> {
     let entries: Vec<_> = match fs::read_dir(folder) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Survey::default()),
@@ -167,7 +167,9 @@ fn survey(folder: &Path) -> std::io::Result<Survey> {
 fn holds(path: &Path, bytes: &[u8]) -> bool {
     // One byte more shows a longer file. A short read only costs a rewrite.
     let mut found = vec![0; bytes.len() + 1];
-    File::open(path).and_then(|mut file| file.read(&mut found)).is_ok_and(|length| found[..length] == *bytes)
+    fs::File::open(path)
+        .and_then(|mut file| file.read(&mut found))
+        .is_ok_and(|length| found[..length] == *bytes)
 }
 
 fn names_in(folder: &Path) -> std::io::Result<Vec<OsString>> {

@@ -4,8 +4,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use super::require_folder_or_nothing;
-use crate::ExportError;
+use crate::error::ExportError;
 use crate::names::md5_hex;
 
 /// A working folder beside the target, or failing that inside it. Dropping it deletes it.
@@ -63,6 +62,14 @@ impl Stage {
 impl Drop for Stage {
     fn drop(&mut self) {
         _ = fs::remove_dir_all(&self.root);
+    }
+}
+
+pub(super) fn require_folder_or_nothing(path: &Path) -> Result<(), ExportError> {
+    match fs::symlink_metadata(path) {
+        Ok(found) if !found.is_dir() => Err(ExportError::InTheWay(path.to_owned())),
+        Err(error) if error.kind() != ErrorKind::NotFound => Err(ExportError::at(path)(error)),
+        _ => Ok(()),
     }
 }
 

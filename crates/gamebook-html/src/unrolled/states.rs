@@ -6,8 +6,8 @@ use gamebook_core::compiled::{FormulaId, Halt, Host, Machine, NOWHERE, PageId, P
 use gamebook_core::{Book, Setup};
 use rustc_hash::FxHashMap;
 
-use crate::ExportError;
-use crate::edition::MissingPages;
+use crate::error::ExportError;
+use crate::options::MissingPages;
 
 /// The most pages that an unrolled edition may have.
 const MOST_PAGES: usize = 100_000;

@@ -42,8 +42,26 @@ fn front_matter_is_read_however_it_was_saved() {
 }
 
 #[test]
+fn only_a_key_at_the_top_counts() {
+    let text = "seo:\n  permalink: x\n  lang: fr\ntags: [lang, permalink]\nkind: permalink\n# Ours\nblurb: |\n  ---\n  Hi\n";
+    let page = first_page(JekyllOptions::new("a").front_matter(text)).unwrap();
+    assert!(
+        page.starts_with(&format!("---\npermalink: /pages/a/1.html\nlang: \"en\"\n{text}---\n")),
+        "{page}"
+    );
+}
+
+#[test]
 fn unusable_front_matter_and_names_are_refused() {
-    for (text, expected) in [("a: b\npermalink: /x", 2), ("---\na: b\n---\nc: d", 4), ("Dear reader", 1)] {
+    for (text, expected) in [
+        ("a: b\npermalink: /x", 2),
+        ("---\na: b\n---\nc: d", 4),
+        ("Dear reader", 1),
+        ("a: b\nc: [d", 2),
+        ("a: b\nc: d: e", 2),
+        ("{a: b}", 1),
+        ("- a", 1),
+    ] {
         let result = first_page(JekyllOptions::new("a").front_matter(text));
         assert!(matches!(result, Err(ExportError::BadFrontMatter { line, .. }) if line == expected));
     }

@@ -10,7 +10,9 @@ use std::path::PathBuf;
 
 use clap::Args;
 use gamebook_core::Book;
-use gamebook_html::{JekyllOptions, SiteOptions, epub, streamed_web_game, write_jekyll, write_site};
+use gamebook_html::{
+    EditionKind, JekyllOptions, SiteOptions, epub, streamed_web_game, write_jekyll, write_site,
+};
 
 use crate::args::{BookArg, GameArgs, LanguageArg};
 use crate::failure::{Failure, Result};
@@ -75,8 +77,8 @@ impl Export {
             proof::refuse_broken(&book, &self.book.path)?;
         }
         let is_printed = matches!(format, Format::Pdf | Format::Typst);
-        let has_dice = format != Format::Web && book.program().has_dice();
-        if !is_printed && !has_dice && !self.by_hand {
+        let needs_hand = format != Format::Web && EditionKind::of(&book) == EditionKind::ByHand;
+        if !is_printed && !needs_hand && !self.by_hand {
             if self.numbering.are_given() {
                 return Err(Failure::Call("`--seed` and `--renumber` number the sections of an edition that is followed by hand; add `--by-hand`".into()));
             }
@@ -89,7 +91,7 @@ impl Export {
             Format::Pdf => self.write_file(&typeset::pdf(&edition, &typesetting)?)?,
             _ => {
                 self.publish(format, &book, self.site_options().by_hand(edition))?;
-                let reason = if has_dice { "fixed pages can't roll dice, so " } else { "" };
+                let reason = if needs_hand { "fixed pages can't roll dice, so " } else { "" };
                 terminal::note(&format!(
                     "{reason}readers follow the rules by hand, as in a printed book; `--format web` follows them for the reader"
                 ));

@@ -1,20 +1,10 @@
 //! The by-hand edition: the paper wording, with a link for each section number.
 
-mod views;
-
 use gamebook_core::Book;
-use gamebook_print::layout::{Layout, Part, Section, Sheet, Topic};
+use gamebook_print::layout::{Layout, Section};
 
-use crate::ExportError;
-use crate::edition::{Edition, Exit, Leaf};
-pub(crate) use views::HandPage;
-
-/// What a leaf of the by-hand edition holds.
-pub(crate) enum ByHand {
-    HowToPlay { scenario: Option<(String, Option<String>)>, topics: Vec<Topic> },
-    Sheet(Sheet),
-    Section { number: u32, parts: Vec<Part> },
-}
+use crate::edition::{ByHand, Edition, Exit, Leaf};
+use crate::error::ExportError;
 
 /// How to play, the sheet, and then a leaf for each section, by number.
 pub(crate) fn edition<'a>(
@@ -51,23 +41,4 @@ pub(crate) fn edition<'a>(
 
 fn leaf(key: String, title: Option<&str>, content: ByHand) -> Leaf<'static> {
     Leaf { title: title.map(str::to_owned), ..Leaf::bare(key, Exit::ByHand(content.into())) }
-}
-
-impl Leaf<'_> {
-    /// Its number, if it is a section of the by-hand edition.
-    pub fn number(&self) -> Option<u32> {
-        match self.by_hand()? {
-            ByHand::Section { number, .. } => Some(*number),
-            _ => None,
-        }
-    }
-
-    /// Whether it is how to play or the adventure sheet, which stand before the story.
-    pub fn is_guide(&self) -> bool {
-        matches!(self.by_hand(), Some(ByHand::HowToPlay { .. } | ByHand::Sheet(_)))
-    }
-
-    pub fn by_hand(&self) -> Option<&ByHand> {
-        if let Exit::ByHand(content) = &self.exit { Some(content) } else { None }
-    }
 }

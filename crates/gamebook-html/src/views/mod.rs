@@ -1,91 +1,39 @@
 //! The parts of a page, as templates. The site and the Jekyll export put them together differently.
 
+mod by_hand;
+
 use std::borrow::Cow;
 use std::ops::Range;
 
 use askama::Template;
 use gamebook_core::Outcome;
 use gamebook_core::text::Block;
-use gamebook_core::words::{Words, fill};
+use gamebook_core::words::fill;
 
-use crate::by_hand::{ByHand, HandPage};
-use crate::edition::{Edition, Exit, Leaf, Link};
-use crate::folder::Folder;
-use crate::pictures::Pictures;
+use crate::addresses::{Medium, Site};
+use crate::edition::{ByHand, Exit, Leaf, Link};
+use crate::file::File;
 use crate::prose::{Label, Plain, Prose};
-use crate::{ExportError, names};
+use by_hand::HandPage;
 
-const STYLE: &str = include_str!("../templates/gamebook.css");
-pub(crate) const BY_HAND_STYLE: &str = include_str!("../templates/by_hand/style.css");
+const STYLE: &str = include_str!("../../templates/gamebook.css");
+pub(crate) const BY_HAND_STYLE: &str = include_str!("../../templates/by_hand/style.css");
 
-/// Where the pages will be read.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Medium {
-    Web,
-    #[cfg(feature = "epub")]
-    Ebook,
-}
-
-/// An edition with an address for each of its pages and pictures.
-pub(crate) struct Site<'a> {
-    pub edition: &'a Edition<'a>,
-    /// Each leaf's file name, less its extension.
-    pub stems: Vec<String>,
-    pub is_secret: bool,
-    pub words: &'static Words,
-    medium: Medium,
-    pub pictures: Pictures<'a>,
-}
-
-impl<'a> Site<'a> {
-    pub fn new(edition: &'a Edition<'a>, secret: Option<&str>) -> Result<Self, ExportError> {
-        if secret == Some("") {
-            return Err(ExportError::EmptySecret);
-        }
-        let keys: Vec<_> = edition.leaves.iter().map(|leaf| leaf.key.as_str()).collect();
-        Ok(Self {
-            edition,
-            stems: names::stems(&keys, secret),
-            is_secret: secret.is_some(),
-            words: edition.words(),
-            medium: Medium::Web,
-            pictures: Pictures::of(edition.pictures),
-        })
-    }
-
-    #[cfg(feature = "epub")]
-    pub fn on(self, medium: Medium) -> Self {
-        Self { medium, ..self }
-    }
-
+impl Site<'_> {
     /// The cover's words without its picture, which has a page of its own in an e-book.
     #[cfg(feature = "epub")]
     pub fn title_page(&self) -> Cover<'_> {
         Cover { picture: None, ..self.cover() }
     }
 
-    pub fn extension(&self) -> &'static str {
-        if self.medium == Medium::Web { "html" } else { "xhtml" }
-    }
-
-    /// The stem and heading of how to play and of the adventure sheet, if the edition has them.
-    pub fn guides(&self) -> impl Iterator<Item = (&str, &str)> {
-        let guides = self.edition.leaves.iter().take_while(|leaf| leaf.is_guide());
-        guides.zip(&self.stems).map(|(leaf, stem)| (stem.as_str(), leaf.title.as_deref().unwrap_or_default()))
-    }
-
     fn by_hand<'s>(&'s self, content: &'s ByHand) -> HandPage<'s> {
         HandPage { site: self, content }
     }
 
-    pub fn number(&self, leaf: &Leaf) -> Option<u32> {
-        leaf.number().filter(|_| !self.is_secret)
-    }
-
-    /// Writes the files that the pages share.
-    pub fn write_assets(&self, folder: &Folder) -> Result<(), ExportError> {
-        folder.write("gamebook.css", [STYLE, BY_HAND_STYLE].concat())?;
-        self.pictures.files().try_for_each(|(name, bytes)| folder.write(name, bytes))
+    /// The files that the pages share.
+    pub fn assets(&self) -> Vec<File> {
+        let style = File::new("gamebook.css", [STYLE, BY_HAND_STYLE].concat());
+        [style].into_iter().chain(self.pictures.files()).collect()
     }
 
     pub fn head<'s>(&'s self, leaf: Option<&'s Leaf>) -> Head<'s> {
@@ -121,30 +69,6 @@ impl<'a> Site<'a> {
 
     pub fn buttons<'s>(&'s self, leaf: &'s Leaf) -> Buttons<'s> {
         Buttons { site: self, exit: &leaf.exit }
-    }
-
-    pub fn direction(&self) -> &'static str {
-        gamebook_core::words::direction(self.edition.language)
-    }
-
-    /// A title that only repeats the id would give that id away.
-    pub fn heading<'s>(&self, leaf: &'s Leaf) -> Option<&'s str> {
-        leaf.title.as_deref().filter(|title| !(self.is_secret && *title == names::id_in(&leaf.key)))
-    }
-
-    pub fn start(&self) -> &str {
-        &self.stems[self.edition.start]
-    }
-
-    /// A reader with a sheet to fill in must learn how before the story starts.
-    fn opening(&self) -> &str {
-        let has_sheet =
-            self.edition.leaves.iter().any(|leaf| matches!(leaf.by_hand(), Some(ByHand::Sheet(_))));
-        if has_sheet { &self.stems[0] } else { self.start() }
-    }
-
-    fn target(&self, link: &Link) -> &str {
-        &self.stems[link.target]
     }
 
     fn label<'s>(&'s self, link: &'s Link) -> Option<Label<'s>> {

@@ -9,9 +9,9 @@ use gamebook_core::text::Block;
 use gamebook_core::words::fill;
 use gamebook_print::layout::{Part, Piece};
 
-use super::ByHand;
+use crate::addresses::Site;
+use crate::edition::ByHand;
 use crate::prose::{Plain, Prose, write_linked};
-use crate::views::Site;
 
 /// All that stands under a leaf's heading.
 #[derive(Template)]

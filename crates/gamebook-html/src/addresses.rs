@@ -1,0 +1,87 @@
+//! Where each page and picture of an edition is found, and what a page may show of its own id.
+
+use gamebook_core::words::Words;
+
+use crate::edition::{ByHand, Edition, Leaf, Link};
+use crate::error::ExportError;
+use crate::names;
+use crate::pictures::Pictures;
+
+/// Where the pages will be read.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Medium {
+    Web,
+    #[cfg(feature = "epub")]
+    Ebook,
+}
+
+/// An edition with an address for each of its pages and pictures.
+pub(crate) struct Site<'a> {
+    pub edition: &'a Edition<'a>,
+    /// Each leaf's file name, less its extension.
+    pub stems: Vec<String>,
+    pub is_secret: bool,
+    pub words: &'static Words,
+    pub medium: Medium,
+    pub pictures: Pictures<'a>,
+}
+
+impl<'a> Site<'a> {
+    pub fn new(edition: &'a Edition<'a>, secret: Option<&str>) -> Result<Self, ExportError> {
+        if secret == Some("") {
+            return Err(ExportError::EmptySecret);
+        }
+        let keys: Vec<_> = edition.leaves.iter().map(|leaf| leaf.key.as_str()).collect();
+        Ok(Self {
+            edition,
+            stems: names::stems(&keys, secret),
+            is_secret: secret.is_some(),
+            words: edition.words(),
+            medium: Medium::Web,
+            pictures: Pictures::of(edition.pictures),
+        })
+    }
+
+    #[cfg(feature = "epub")]
+    pub fn on(self, medium: Medium) -> Self {
+        Self { medium, ..self }
+    }
+
+    pub fn extension(&self) -> &'static str {
+        if self.medium == Medium::Web { "html" } else { "xhtml" }
+    }
+
+    /// The stem and heading of how to play and of the adventure sheet, if the edition has them.
+    pub fn guides(&self) -> impl Iterator<Item = (&str, &str)> {
+        let guides = self.edition.leaves.iter().take_while(|leaf| leaf.is_guide());
+        guides.zip(&self.stems).map(|(leaf, stem)| (stem.as_str(), leaf.title.as_deref().unwrap_or_default()))
+    }
+
+    pub fn number(&self, leaf: &Leaf) -> Option<u32> {
+        leaf.number().filter(|_| !self.is_secret)
+    }
+
+    pub fn direction(&self) -> &'static str {
+        gamebook_core::words::direction(self.edition.language)
+    }
+
+    /// A title that only repeats the id would give that id away.
+    pub fn heading<'s>(&self, leaf: &'s Leaf) -> Option<&'s str> {
+        leaf.title.as_deref().filter(|title| !(self.is_secret && *title == names::id_in(&leaf.key)))
+    }
+
+    pub fn start(&self) -> &str {
+        &self.stems[self.edition.start]
+    }
+
+    /// A reader with a sheet to fill in must learn how before the story starts.
+    pub fn opening(&self) -> &str {
+        let has_sheet =
+            self.edition.leaves.iter().any(|leaf| matches!(leaf.by_hand(), Some(ByHand::Sheet(_))));
+        if has_sheet { &self.stems[0] } else { self.start() }
+    }
+
+    pub fn target(&self, link: &Link) -> &str {
+        &self.stems[link.target]
+    }
+}
