@@ -43,7 +43,7 @@ pub(crate) fn edition<'a>(book: &'a Book, options: &'a SiteOptions) -> Result<Ed
     }
     match EditionKind::of(book) {
         EditionKind::Simple => simple::edition(book, options.missing),
-        EditionKind::Unrolled => unrolled::unroll(book, &options.setup, options.missing),
+        EditionKind::Unrolled => unrolled::unroll(book, options),
         EditionKind::ByHand => {
             refuse_missing_pages(book, options.missing)?;
             let paper = PaperEdition::new(book, &PaperOptions::default().setup(options.setup.clone()))?;

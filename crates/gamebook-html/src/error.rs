@@ -50,6 +50,12 @@ pub enum ExportError {
         /// The most pages that an export writes for a book with rules.
         most: usize,
     },
+    /// Keeping the reader's state would take millions of links, or of turns round a loop.
+    #[error(
+        "keeping track for the reader would take too many links or too many turns of a `@goto` loop; let the \
+         reader keep track with `--by-hand`, export with `--format web`, or give the stats narrower ranges"
+    )]
+    TooMuchWork,
     /// The secret is the empty string.
     #[error("the secret is empty, so it would hide nothing")]
     EmptySecret,
@@ -95,6 +101,7 @@ impl ExportError {
                 | Self::Game(GameError::Unplayable(_))
                 | Self::Breakdown { .. }
                 | Self::TooManyPages { .. }
+                | Self::TooMuchWork
                 | Self::MissingPage { .. }
                 | Self::Paper(PaperError::Book(_) | PaperError::Game(GameError::Unplayable(_)))
         )

@@ -1,10 +1,12 @@
 //! The options that a site, a Jekyll export and an e-book share.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use gamebook_core::Setup;
 use gamebook_print::PaperEdition;
+
+use crate::error::ExportError;
 
 /// How to write a site. By default, files are named after ids and a missing page is an error.
 #[derive(Clone, Debug, Default)]
@@ -38,7 +40,7 @@ impl SiteOptions {
         self
     }
 
-    /// Has an export to a folder give up, with [`Cancelled`](crate::ExportError::Cancelled), if this flag is set
+    /// Has an export to a folder give up, with [`ExportError::Cancelled`], if this flag is set
     /// before its last file is ready.
     pub fn cancelled_by(mut self, flag: Arc<AtomicBool>) -> Self {
         self.is_cancelled = flag;
@@ -49,6 +51,10 @@ impl SiteOptions {
     pub fn draft(mut self) -> Self {
         self.missing = MissingPages::StandIn;
         self
+    }
+
+    pub(crate) fn go_on(&self) -> Result<(), ExportError> {
+        if self.is_cancelled.load(Ordering::Relaxed) { Err(ExportError::Cancelled) } else { Ok(()) }
     }
 }
 

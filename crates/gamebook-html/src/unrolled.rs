@@ -4,22 +4,23 @@ mod keys;
 mod states;
 
 use gamebook_core::words::Words;
-use gamebook_core::{Book, Event, Fault, Game, Setup, Status};
+use gamebook_core::{Book, Event, Fault, Game, Status};
 
 use crate::edition::{Edition, Exit, Leaf, Link, Subheading, Text};
 use crate::error::ExportError;
-use crate::options::MissingPages;
+use crate::options::SiteOptions;
 use states::{Node, State, States};
 
 /// A leaf for each state in which a choice can bring a reader to a page. The book has no dice.
-pub(crate) fn unroll<'a>(
-    book: &'a Book,
-    setup: &Setup,
-    missing: MissingPages,
-) -> Result<Edition<'a>, ExportError> {
-    let states = States::explore(book, setup, missing)?;
+pub(crate) fn unroll<'a>(book: &'a Book, options: &SiteOptions) -> Result<Edition<'a>, ExportError> {
+    let states = States::explore(book, options)?;
     let leaves = states.nodes.iter().zip(keys::keys(book, &states.nodes));
-    let leaves = leaves.map(|(node, key)| leaf(book, &states, node, key)).collect::<Result<_, _>>()?;
+    let leaves = leaves
+        .map(|(node, key)| {
+            options.go_on()?;
+            leaf(book, &states, node, key)
+        })
+        .collect::<Result<_, _>>()?;
     Ok(Edition::new(book, 0, leaves))
 }
 

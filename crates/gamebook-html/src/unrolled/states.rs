@@ -2,15 +2,20 @@
 
 use std::rc::Rc;
 
+use gamebook_core::Book;
 use gamebook_core::compiled::{FormulaId, Halt, Host, Machine, NOWHERE, PageId, Program, Rolled, Slot};
-use gamebook_core::{Book, Setup};
 use rustc_hash::FxHashMap;
 
 use crate::error::ExportError;
-use crate::options::MissingPages;
+use crate::options::{MissingPages, SiteOptions};
 
 /// The most pages that an unrolled edition may have.
 const MOST_PAGES: usize = 100_000;
+/// The most work on an edition, which few pages can reach if they have many links or long loops.
+/// A unit is the reading of one slot.
+const MOST_WORK: usize = 300_000_000;
+const WORK_PER_LINK: usize = 60;
+const WORK_PER_GOTO: usize = 10;
 /// How often a draft may run all the way to the engine's limit, which is slow.
 const MOST_RUNS_TO_LIMIT: usize = 100;
 
@@ -44,13 +49,14 @@ pub(super) struct States<'a> {
     blank: Machine,
     start: Vec<i32>,
     index: FxHashMap<Rc<State>, usize>,
+    work: usize,
     /// The first is the start.
     pub nodes: Vec<Node>,
 }
 
 impl<'a> States<'a> {
-    pub fn explore(book: &'a Book, setup: &Setup, missing: MissingPages) -> Result<Self, ExportError> {
-        let settings = setup.settings(book)?;
+    pub fn explore(book: &'a Book, options: &SiteOptions) -> Result<Self, ExportError> {
+        let (settings, missing) = (options.setup.settings(book)?, options.missing);
         let program = book.program();
         let read = gamebook_analysis::slots_read_from_each_page(program)
             .ok_or(ExportError::TooManyPages { most: MOST_PAGES })?;
@@ -58,12 +64,16 @@ impl<'a> States<'a> {
         let mut machine = blank.clone();
         let halt = machine.run(program, 0, &mut UntilArrival);
         let (start, index, nodes) = (machine.slots.clone(), FxHashMap::default(), Vec::new());
-        let mut states = Self { book, program, missing, read, blank, start, index, nodes };
+        let mut states = Self { book, program, missing, read, blank, start, index, work: 0, nodes };
         states.reach(&machine, halt, None)?;
 
         let (mut next, mut runs_to_limit) = (0, 0);
         while next < states.nodes.len() {
+            options.go_on()?;
             states.follow(next, &mut runs_to_limit)?;
+            if states.work > MOST_WORK {
+                return Err(ExportError::TooMuchWork);
+            }
             next += 1;
         }
         Ok(states)
@@ -87,7 +97,13 @@ impl<'a> States<'a> {
         let (program, source) = (self.program, self.nodes[node].source);
         let mut machine = self.machine(*page, moved);
         let entry = program.pages[*page as usize].code.start;
-        match machine.run(program, entry, &mut UntilRepeat::default()) {
+        let mut host = UntilRepeat::default();
+        let halt = machine.run(program, entry, &mut host);
+        // Runs to the limit have a count of their own, whose error names the page.
+        if halt != Halt::Limit {
+            self.work += host.arrivals as usize * WORK_PER_GOTO;
+        }
+        match halt {
             Halt::Choose(_) => {
                 for (number, &choice) in (1..).zip(&machine.offered) {
                     let mut chosen = Machine { slots: machine.slots.clone(), offered: Vec::new(), ..machine };
@@ -119,6 +135,7 @@ impl<'a> States<'a> {
         let page = machine.page;
         let state = match halt {
             Halt::Paused(_) => {
+                self.work += WORK_PER_LINK + self.read[page as usize].len();
                 let values =
                     self.read[page as usize].iter().map(|&slot| (slot, machine.slots[slot as usize]));
                 let moved = values.filter(|&(slot, value)| value != self.start[slot as usize]).collect();

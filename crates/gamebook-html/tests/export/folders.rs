@@ -114,3 +114,20 @@ fn only_an_unchanged_file_keeps_its_date() {
     export(&["1", "2", "3"], "", &site).unwrap();
     assert_eq!(pages.map(|page| fs::metadata(page).unwrap().modified().unwrap() == long_ago), [true, false]);
 }
+
+/// Each of its thousands of states runs a long loop.
+fn treadmill() -> gamebook_core::Book {
+    let source = "@stat day 0..9999 = 0\n@stat step 0..50000 = 0\n#mill\nDay {day}.\n.turn Work @set day += 1\n\
+        #turn\n@set step += 1\n@if step < 50000\n@goto turn\n@end\n@set step = 0\n@goto mill";
+    gamebook_formats::Reader::new().read_bytes("a.book", source).into_book().unwrap()
+}
+
+#[test]
+fn unrolling_stops_when_it_is_cancelled_or_is_too_much_work() {
+    let scratch = tempfile::tempdir().unwrap();
+    let options = SiteOptions::default().cancelled_by(Arc::new(true.into()));
+    assert!(matches!(write_site(&treadmill(), scratch.path(), &options), Err(ExportError::Cancelled)));
+    let refused = write_site(&treadmill(), scratch.path(), &SiteOptions::default());
+    assert!(matches!(refused, Err(ExportError::TooMuchWork)));
+    assert_eq!(names(scratch.path()), [""; 0]);
+}
