@@ -132,7 +132,7 @@ fn a_newcomers_slips_with_file_names_are_met_halfway() {
 }
 
 const TOWER: &str = "@stat gold 0..9 = 0\n@item key\n@flag warned\n@option night = false\n\
-    @scenario DARK Dark\n  options night=t\n\
+    @scenario DARK Dark\n  options night=t\n@end\n\
     #gate\n.shed Search\n.stair Unlock @if key\n.roof Fly @if gold > 9\n.owl Listen @if night\n\
     #shed\n@if 1d6 == 6\n@gain key\n@end\n@goto gate\n\
     #stair\n@set gold += 1\n@if warned\nYou duck.\n@end\n.top Set off upwards\n.top Bribe @if gold >= 5\n\

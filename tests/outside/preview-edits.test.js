@@ -85,7 +85,7 @@ test("a changed option, scenario, title or language reaches the game", async (t)
   await sees("Dusty, with 2 sacks.");
   await sees("Recommencer");
 
-  const lean = (sacks) => MILL.replace("#lane", `@scenario LEAN Lean\n  options sacks=${sacks}\n#lane`).replace(".loft Climb", ".loft Climb\n.bin Scrape @if sacks < 2") + "#bin\nOnly {flour} left.\n.home Sigh\n";
+  const lean = (sacks) => MILL.replace("#lane", `@scenario LEAN Lean\n  options sacks=${sacks}\n@end\n#lane`).replace(".loft Climb", ".loft Climb\n.bin Scrape @if sacks < 2") + "#bin\nOnly {flour} left.\n.home Sigh\n";
   save(lean(1));
   await tab.locator("#pages [value=bin]").waitFor({ state: "attached" });
   await tab.getByLabel("Play from").fill("bin");

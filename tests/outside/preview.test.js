@@ -128,12 +128,12 @@ test("the map keeps its search and its open page, and its ring stays on the read
   await map.getByRole("searchbox").fill("a well");
   await map.getByRole("searchbox").press("Enter");
   save("well.book", MAIN.replace("A well.", "A well, dry.").replace("@include", "#barn\nHay.\n@win\n@include"));
-  await map.locator("aside").getByText("A well, dry.").waitFor();
+  await map.locator("aside .text").getByText("A well, dry.").waitFor();
   assert.equal(await map.getByRole("searchbox").inputValue(), "a well");
   await map.locator(".found").waitFor();
   await ringIsOn("shaft");
   await tab.locator("#findings").getByRole("button", { name: /barn/ }).click();
-  await map.locator("aside").getByText("Hay.").waitFor();
+  await map.locator("aside .text").getByText("Hay.").waitFor();
   await ringIsOn("shaft");
 });
 

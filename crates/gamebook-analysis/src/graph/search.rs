@@ -3,7 +3,7 @@
 //! States nearer the page go first, and of those the ones with the better sheet, so the dice are lucky.
 //! Going by distance alone, the search would try every sheet in front of a locked door. So states that
 //! are *novel*, in bringing some value to a place for the first time, have queues of their own,
-//! and one more queue goes by the keys that a state holds.
+//! and one more queue goes by the keys that a state lacks.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -33,8 +33,8 @@ pub(crate) enum Searched {
 
 /// A node, and the index of one of its edges.
 type Turn = (Node, usize);
-/// Keys, then distance, then wealth, and then the newest first.
-type Rank = (u64, Reverse<u32>, i64, Node);
+/// Keys still lacking, then distance, then wealth, and then the newest first.
+type Rank = (Reverse<u64>, Reverse<u32>, i64, Node);
 
 struct Search<'a> {
     book: &'a Book,
@@ -124,15 +124,16 @@ impl Search<'_> {
         let onward = self.guide.at(pc).filter(|prospect| prospect.is_open_to(&values));
         let Some(distance) = by_choices.chain(onward.map(|prospect| prospect.distance)).min() else { return };
 
-        let (mut keys, mut wealth, mut full, mut has_new_value) = (0, 0, Vec::new(), false);
+        let (mut lacking, mut wealth, mut full, mut has_new_value) = (0, 0, Vec::new(), false);
         for &(slot, value) in &values {
             let info = &program.slots[slot as usize];
             has_new_value |= self.values_seen.insert((pc, slot, value));
             if value == info.high {
                 full.push(slot);
             }
-            if (info.low, info.high, value) == (0, 1, 1) {
-                keys += self.guide.key_values[slot as usize];
+            // A key is forgotten once its door is passed, so counting those held would hold the search back.
+            if (info.low, info.high, value) == (0, 1, 0) {
+                lacking += self.guide.key_values[slot as usize];
             }
             if self.book.header().variables.get(slot as usize).is_some_and(|variable| variable.is_shown()) {
                 wealth += i64::from(value);
@@ -140,11 +141,11 @@ impl Search<'_> {
         }
         let is_new_set = self.sets_seen.insert(FxBuildHasher.hash_one((pc, full)));
         let [all, new_values, new_sets] = &mut self.queues;
-        all.push((keys, Reverse(distance), wealth, node));
+        all.push((Reverse(lacking), Reverse(distance), wealth, node));
         if has_new_value {
-            new_values.push((0, Reverse(distance), wealth, node));
+            new_values.push((Reverse(0), Reverse(distance), wealth, node));
         } else if is_new_set {
-            new_sets.push((0, Reverse(distance), wealth, node));
+            new_sets.push((Reverse(0), Reverse(distance), wealth, node));
         }
     }
 
