@@ -67,7 +67,7 @@ export class GamePane {
     tell("");
     try {
       const { game, notes } = this.#save ? carryOver(this.#save, book, hooks.Game) : { game: null, notes: [] };
-      if (game || hooks.game) hooks.show(game, notes);
+      hooks.show(game, notes);
       if (notes.length) reveal("playing");
     } catch (error) {
       hooks.show(null, []);
@@ -88,7 +88,6 @@ export class GamePane {
     for (const number of choices) game.choose(number);
     hooks.show(game, []);
     this.#keep();
-    windowOf("game").scrollTo(0, 0);
     reveal("playing");
   }
 
