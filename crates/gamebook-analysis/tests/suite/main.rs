@@ -19,7 +19,7 @@ fn replay(book: &Book, setup: Setup, route: &Route) -> Game {
     let mut game = Game::start(book, &setup.dice(route.dice().iter().copied())).unwrap();
     route.choices().iter().for_each(|&number| game.choose(number).unwrap());
     let saved = game.save().to_json();
-    let last_stop = &saved[saved.rfind("\"vars\"").unwrap()..];
+    let last_stop = &saved[saved.rfind("\"dice\":\"").unwrap()..];
     assert!(
         !last_stop.contains("queued") && last_stop.contains("\"dice\":\"0\""),
         "dice were left over, or ran out: {last_stop}"
