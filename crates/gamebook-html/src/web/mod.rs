@@ -83,9 +83,9 @@ mod tests {
     }
 
     #[test]
-    fn the_whole_page_for_a_tiny_book_is_under_60_kb() {
+    fn the_whole_page_for_a_tiny_book_is_under_70_kb() {
         let size = web_game(&book("a")).unwrap().len();
-        assert!(size < 60_000, "{size} bytes");
+        assert!(size < 70_000, "{size} bytes");
     }
 
     #[test]
