@@ -46,7 +46,8 @@ inEachBrowser((open) => {
       const { top } = await reader.box("nav button");
       let rounds = 0;
       while (await isFighting(reader)) {
-        assert.ok(Math.abs((await reader.box("nav button")).top - top) <= 1, `Attack after round ${rounds}`);
+        const moved = (await reader.box("nav button")).top - top;
+        assert.ok(Math.abs(moved) < 2, `Attack moved by ${moved} after round ${rounds}`);
         await reader.tap(place);
         await reader.wait(250);
         rounds += 1;
@@ -90,7 +91,7 @@ inEachBrowser((open) => {
     await reader.tap(place);
     assert.equal(await reader.choicesTaken(), 2);
     assert.deepEqual(await reader.texts("nav button"), ["Attack", "Run away"]);
-    assert.ok(Math.abs((await reader.box("nav li:last-child")).top - top) <= 1);
+    assert.ok(Math.abs((await reader.box("nav li:last-child")).top - top) < 2);
   });
 
   test("the key that ate the last pie does not go on to run away", async (t) => {

@@ -202,8 +202,10 @@ inEachBrowser((open) => {
 
   test("the preview's game is shown with no question, sets nothing aside and gives way to no tab", async (t) => {
     const setUp = "window.turns = []; addEventListener('gamebook-turn', ({ detail }) => turns.push(detail.byReader))";
-    const { reader } = await goDown(t, { setUp });
+    const { reader, folder } = await goDown(t, { setUp });
+    publish(folder, cellar.replace("0..9", "0..5"));
     await reader.tab.reload();
+    assert.deepEqual(await reader.texts(".wide"), ["Games set aside (1)"]);
     const playElsewhere = (choices) => reader.tab.evaluate(`{
       const game = gamebook.Game.start(gamebook.game.book, { seed: 1n });
       for (const number of [${choices}]) game.choose(number);

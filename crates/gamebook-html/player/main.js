@@ -9,7 +9,7 @@ import { downloadSave, pickSaveFile } from "./files.js";
 import { listenForNumbers } from "./keys.js";
 import { announce, drawScreen, focusOn, goToLatest, mountScreen, scrollFor, warnOfStorage } from "./screen.js";
 import { choicesTop, holdChoices } from "./scroll.js";
-import { deleteAside, listAside, readAside, setAside, takeNewSave, writeStored } from "./storage.js";
+import { deleteAside, forgetWaitingSaves, listAside, readAside, setAside, takeNewSave, writeStored } from "./storage.js";
 import { drawWholeStory } from "./story.js";
 import { guardTaps, markTap } from "./taps.js";
 
@@ -218,6 +218,8 @@ Object.assign(window, {
      */
     show(game, notes = []) {
       const isSamePlace = game?.choicesTaken === openGame?.choicesTaken && pageIdOf(game) === pageIdOf(openGame);
+      // Opening the stored game in an edited book has set it aside, but the preview keeps its own.
+      if (!isPreviewed) forgetWaitingSaves();
       isPreviewed = true;
       adopt(game, notes, false);
       if (!isSamePlace || notes.length) scrollFor(game);

@@ -27,7 +27,7 @@ export function holdChoices(top = Infinity) {
   const choices = boxOf("nav");
   const page = document.querySelector(".play");
   if (!choices || !(page instanceof HTMLElement)) return false;
-  if (Math.abs(top - heldTop) > 1.5) heldTop = top;
+  if (Math.abs(top - heldTop) > 3) heldTop = top;
   const wanted = choices.top - (top < innerHeight - 16 ? heldTop : innerHeight - choices.height - 16);
   const distance = Math.min(wanted, distanceToLatest() + 8);
   // A short page has to grow before it can scroll that far.

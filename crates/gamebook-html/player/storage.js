@@ -64,6 +64,8 @@ export function deleteAside(key) {
   if (!waitingSaves.delete(key)) localStorage.removeItem(key);
 }
 
+export const forgetWaitingSaves = () => waitingSaves.clear();
+
 /**
  * Adds a save to those set aside. The next write stores it.
  * @param {Book} book
