@@ -6,7 +6,7 @@ import { notesOn } from "./notes.js";
 import { Retrace } from "./retrace.js";
 import { fill, narrate } from "./words.js";
 
-/** @import { Book, GameEvent, History, Run, Save, SavedStop } from "./types.js" */
+/** @import { Book, GameEvent, Run, Save, SavedStop } from "./types.js" */
 
 /** Why a save can't be loaded, in the reader's words. */
 class SaveRefusal extends Error {}
@@ -25,9 +25,14 @@ export function restore(book, text) {
     if (save.version > 1) throw new SaveRefusal(words.save_newer);
     if (save.book.id !== book.id) throw new SaveRefusal(fill(words.save_other_book, { name: save.book.id }));
     if (!save.stops.length || !save.stops.every((stop) => isWhole(stop, book))) throw new TypeError();
-    /** @type {History} */
-    const history = { book, settings: savedSettings(book, save), seed: BigInt(save.seed), start: [], stops: [], left: new Set() };
-    return { history, notes: notesOn(new Retrace(history, save)) };
+    const upTo = (/** @type {number} */ end) => {
+      const history = { book, settings: savedSettings(book, save), seed: BigInt(save.seed), start: [], stops: [], left: new Set() };
+      return new Retrace(history, save, end);
+    };
+    const whole = upTo(save.stops.length);
+    // The stop that the reader goes back to must be made as one that they stand on, not one that they passed.
+    const retrace = whole.latest >= 0 && whole.latest + 1 < whole.end ? upTo(whole.latest + 1) : whole;
+    return { history: retrace.history, notes: notesOn(retrace) };
   } catch (error) {
     throw error instanceof SaveRefusal ? error : new SaveRefusal(words.save_damaged);
   }

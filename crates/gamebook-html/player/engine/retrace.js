@@ -32,8 +32,10 @@ export class Retrace {
   /**
    * @param {History} history It has no stops yet, and is left with none if no saved stop still stands.
    * @param {Save} save
+   * @param {number} end How many of the saved stops to go through.
    */
-  constructor(history, save) {
+  constructor(history, save, end) {
+    this.end = end;
     this.history = history;
     this.book = history.book;
     this.save = save;
@@ -47,7 +49,7 @@ export class Retrace {
     this.fightStart = 0;
     /** Pages on the way to which the book now runs without end. One try at each is enough. */
     this.endless = new Set();
-    save.stops.forEach((saved, index) => {
+    save.stops.slice(0, end).forEach((saved, index) => {
       const stop = this.stop(saved, index);
       if (!stop) return;
       arrive(history, { ...stop, dice: savedDice(saved) });
@@ -63,7 +65,7 @@ export class Retrace {
    */
   stop(saved, index) {
     const { matcher, save, latest } = this;
-    const isLast = index === save.stops.length - 1;
+    const isLast = index === this.end - 1;
     if (!isLast && this.endless.has(matcher.pages.get(saved.page) ?? -1)) return null;
     const choice = this.choiceBefore(index);
     const taken = choice && latest === index - 1 ? this.offered(choice.name) : null;
@@ -187,7 +189,7 @@ export class Retrace {
    */
   keep(saved, index, page, sheet, replayed) {
     const { book, history, matcher, save } = this;
-    const isLast = index === save.stops.length - 1;
+    const isLast = index === this.end - 1;
     // A variable that the save doesn't know has what the route has given it so far.
     const route = replayed?.page === page ? withValues(replayed.slots, replayed.arrival?.before ?? []) : (lastStop(history)?.slots ?? history.start);
     const slots = withValues(route, sheet);

@@ -65,7 +65,7 @@ impl Likeness {
 }
 
 pub(super) struct Matcher<'a> {
-    book: &'a Book,
+    book: Book,
     /// The choices that each page had.
     lines: FxHashMap<&'a str, Vec<ChoiceLine>>,
     /// The present pages that the save knows, under one name or another.
@@ -76,7 +76,7 @@ pub(super) struct Matcher<'a> {
 }
 
 impl<'a> Matcher<'a> {
-    pub(super) fn new(book: &'a Book, saved: &'a Contents) -> Self {
+    pub(super) fn new(book: &Book, saved: &'a Contents) -> Self {
         let mut lines: FxHashMap<_, _> =
             saved.pages.iter().map(|(page, lines)| (page.as_str(), lines.clone())).collect();
         // A save of the first release knows only the choices that were offered.
@@ -91,7 +91,13 @@ impl<'a> Matcher<'a> {
         }
         let known = saved.stops.iter().filter_map(|stop| book.position_by_any_name(&stop.page));
         let known = known.map(|page| page as PageId).collect();
-        Self { book, lines, known, renamed: FxHashMap::default(), matches: FxHashMap::default() }
+        Self {
+            book: book.clone(),
+            lines,
+            known,
+            renamed: FxHashMap::default(),
+            matches: FxHashMap::default(),
+        }
     }
 
     pub(super) fn page(&self, id: &str) -> Option<PageId> {
@@ -123,7 +129,7 @@ impl<'a> Matcher<'a> {
             .iter()
             .map(|line| Some((line, ChoiceLine { target: present_name(&line.target), ..line.clone() })))
             .collect();
-        let mut new: Vec<_> = choice_lines(self.book, page).into_iter().map(Some).collect();
+        let mut new: Vec<_> = choice_lines(&self.book, page).into_iter().map(Some).collect();
         let first = self.book.program().pages[page as usize].choices.start;
         let mut matches = FxHashMap::default();
         for likeness in Likeness::ALL {

@@ -1,7 +1,6 @@
 //! From a save to a game.
 
 use super::format::Contents;
-use super::matching::Matcher;
 use super::notes::Notes;
 use super::retrace::Retrace;
 use super::{Save, SaveError};
@@ -33,7 +32,7 @@ impl Game {
         let mut notes = Notes::new(book, saved);
         notes.on_settings(&settings);
         let game = Game::unstarted(book, settings, saved.seed.0);
-        let mut retrace = Retrace::run(saved, game, Matcher::new(book, saved));
+        let mut retrace = Retrace::run(saved, game);
         notes.on_route(&mut retrace);
         let mut game = retrace.game;
         if game.stops.is_empty() {

@@ -22,6 +22,8 @@ const LOST: Status = Status::Ended(Outcome::Lose);
 
 pub(super) struct Retrace<'a> {
     pub(super) saved: &'a Contents,
+    /// How many of the saved stops to go through.
+    end: usize,
     pub(super) game: Game,
     pub(super) matcher: Matcher<'a>,
     /// The saved stop that the game's last stop stands for.
@@ -47,18 +49,28 @@ pub(super) enum FoeChange {
 
 impl<'a> Retrace<'a> {
     /// `game` has no stops yet, and is left with none if no saved stop still stands.
-    pub(super) fn run(saved: &'a Contents, game: Game, matcher: Matcher<'a>) -> Self {
+    pub(super) fn run(saved: &'a Contents, game: Game) -> Self {
+        let whole = Self::up_to(saved.stops.len(), saved, game.clone());
+        match whole.latest {
+            // The stop that the reader goes back to must be made as one that they stand on, not one that they passed.
+            Some(latest) if latest + 1 < whole.end => Self::up_to(latest + 1, saved, game),
+            _ => whole,
+        }
+    }
+
+    fn up_to(end: usize, saved: &'a Contents, game: Game) -> Self {
         let mut retrace = Self {
             saved,
+            end,
+            matcher: Matcher::new(&game.book, saved),
             game,
-            matcher,
             latest: None,
             broken_at: None,
             foe: FoeChange::Same,
             fight_start: 0,
             endless: FxHashSet::default(),
         };
-        for index in 0..saved.stops.len() {
+        for index in 0..end {
             if let Some(stop) = retrace.stop(index) {
                 retrace.game.arrive(Stop { dice: saved.stops[index].dice(), ..stop });
                 retrace.latest = Some(index);
@@ -69,7 +81,7 @@ impl<'a> Retrace<'a> {
 
     /// The saved stop in the present book, unless it no longer stands.
     fn stop(&mut self, index: usize) -> Option<Stop> {
-        let (saved, is_last) = (&self.saved.stops[index], index + 1 == self.saved.stops.len());
+        let (saved, is_last) = (&self.saved.stops[index], index + 1 == self.end);
         if !is_last && self.matcher.page(&saved.page).is_some_and(|page| self.endless.contains(&page)) {
             return None;
         }
@@ -159,7 +171,7 @@ impl<'a> Retrace<'a> {
 
     /// Whether a replayed stop is where the reader had come to, or where that place now leads.
     fn arrives(&self, stop: &Stop, index: usize, page: Option<PageId>) -> bool {
-        let (saved, is_last) = (&self.saved.stops[index], index + 1 == self.saved.stops.len());
+        let (saved, is_last) = (&self.saved.stops[index], index + 1 == self.end);
         // A reader who had not begun, or had come to grief, has no place to lose.
         let goes_anywhere = (index == 0 && !saved.kept)
             || !matches!(saved.outcome.as_deref(), None | Some("win" | "end"))
@@ -176,7 +188,7 @@ impl<'a> Retrace<'a> {
     fn stands(&self, stop: &Stop, index: usize) -> bool {
         match stop.status {
             Status::Choosing => true,
-            _ if index + 1 < self.saved.stops.len() => self.is_as_saved(stop, index),
+            _ if index + 1 < self.end => self.is_as_saved(stop, index),
             Status::Ended(_) => true,
             Status::Stuck | Status::Fault(_) => self.is_as_saved(stop, index),
         }
@@ -216,7 +228,7 @@ impl<'a> Retrace<'a> {
 
     /// A saved stop's page, shown again for the saved sheet.
     fn keep(&mut self, index: usize, page: PageId, sheet: &[(Slot, i32)], replayed: Option<&Stop>) -> Stop {
-        let (saved, is_last) = (&self.saved.stops[index], index + 1 == self.saved.stops.len());
+        let (saved, is_last) = (&self.saved.stops[index], index + 1 == self.end);
         // A variable that the save doesn't know has what the route has given it so far.
         let mut machine = match replayed.filter(|stop| stop.machine.page == page) {
             Some(stop) => stop.machine_on_arrival(),
