@@ -130,6 +130,16 @@ impl Op {
         }
     }
 
+    /// The comparison that holds just when this one does not.
+    pub fn opposite(self) -> Option<Op> {
+        let pairs = [(Op::Equal, Op::Unequal), (Op::Less, Op::AtLeast), (Op::Greater, Op::AtMost)];
+        pairs
+            .into_iter()
+            .flat_map(|(a, b)| [(a, b), (b, a)])
+            .find(|(op, _)| *op == self)
+            .map(|(_, other)| other)
+    }
+
     pub fn is_comparison(self) -> bool {
         self.precedence() == Self::COMPARISON
     }
@@ -159,6 +169,19 @@ impl Expr {
     pub fn binary(op: Op, left: Expr, right: Expr) -> Self {
         let span = left.span.to(right.span);
         Self { kind: ExprKind::Binary(op, Box::new(left), Box::new(right)), span }
+    }
+
+    /// The opposite condition, with no `not` where it can do without.
+    pub fn opposite(self) -> Self {
+        let kind = match self.kind {
+            ExprKind::Truth(truth) => ExprKind::Truth(!truth),
+            ExprKind::Not(inner) => inner.kind,
+            ExprKind::Binary(op, left, right) if let Some(op) = op.opposite() => {
+                ExprKind::Binary(op, left, right)
+            }
+            kind => ExprKind::Not(Box::new(Self { kind, span: self.span })),
+        };
+        Self { kind, span: self.span }
     }
 
     /// This expression and all its parts, in the order written.

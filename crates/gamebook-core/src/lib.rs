@@ -33,6 +33,7 @@ mod diagnostic;
 #[doc(hidden)]
 mod expression;
 mod game;
+mod lower;
 mod page;
 mod place;
 mod route;
@@ -53,6 +54,10 @@ pub use value::Value;
 #[doc(hidden)]
 pub mod compiled;
 #[doc(hidden)]
+pub mod ids;
+#[doc(hidden)]
+pub mod interval;
+#[doc(hidden)]
 pub mod limits;
 #[doc(hidden)]
 pub mod script;
@@ -61,9 +66,11 @@ pub mod source;
 #[doc(hidden)]
 pub mod spelling;
 #[doc(hidden)]
+pub mod story;
+#[doc(hidden)]
 pub mod text;
 #[doc(hidden)]
 pub mod words;
 
 #[doc(hidden)]
-pub use game::{ChoiceName, Event, Foe, Settings, Stop, choice_names, choice_rules, roll_names};
+pub use game::{ChoiceName, Event, Foe, Settings, Stop, choice_names, roll_names};

@@ -103,6 +103,11 @@ pub enum Line {
 }
 
 impl Line {
+    /// Whether it is neither prose nor a rule.
+    pub fn is_aside(&self) -> bool {
+        matches!(self, Self::Break | Self::Comment(_) | Self::Number(..) | Self::Paper(..))
+    }
+
     /// The expressions written on this line, or for an `@if` its conditions.
     pub fn expressions(&self) -> impl Iterator<Item = &Expr> {
         let found: Vec<&Expr> = match self {
@@ -162,6 +167,12 @@ pub struct ChoiceRules {
     pub condition: Option<Expr>,
     pub once: bool,
     pub effects: Vec<Effect>,
+}
+
+impl ChoiceRules {
+    pub fn is_empty(&self) -> bool {
+        self.condition.is_none() && !self.once && self.effects.is_empty()
+    }
 }
 
 /// The directives as they stand on the choice's line.

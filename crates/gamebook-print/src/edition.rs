@@ -1,18 +1,19 @@
-//! The paper edition, made in three steps: lower the rules, number the sections, word them.
+//! The paper edition, made in three steps: cut the story into sections, number them, word them.
 
+use gamebook_core::story::Story;
 use gamebook_core::{Book, Diagnostic, GameError, Setup};
 
 use crate::layout::Layout;
-use crate::lower::{self, Lowered};
 use crate::numbering::{self, Numbers};
+use crate::sections::Sections;
 use crate::wording;
 
 /// One scenario of a book, as numbered sections whose rules are sentences.
 #[derive(Debug)]
 pub struct PaperEdition {
     book: Book,
-    lowered: Lowered,
-    /// For each section of the lowered book.
+    paper: Sections,
+    /// By the position of each section.
     section_numbers: Vec<u32>,
     numbers: Numbers,
     layout: Layout,
@@ -77,12 +78,13 @@ impl PaperEdition {
     /// If the book cannot be played, the setup does not fit it, or its `@number`s clash.
     pub fn new(book: &Book, options: &PaperOptions) -> Result<Self, PaperError> {
         let settings = options.setup.settings(book)?;
-        let lowered = lower::lower(book, &settings)?;
-        let (section_numbers, numbers) = numbering::number(book, &lowered, options)?;
-        let (layout, mut warnings) = wording::word(book, &settings, &lowered, &section_numbers);
+        let story = Story::of(book);
+        let paper = Sections::of(&story, &settings)?;
+        let (section_numbers, numbers) = numbering::number(&story, &paper, options)?;
+        let (layout, mut warnings) = wording::word(&story, &settings, &paper, &section_numbers);
         Diagnostic::sort(&mut warnings);
         warnings.dedup_by_key(|warning| warning.to_string());
-        Ok(Self { book: book.clone(), lowered, section_numbers, numbers, layout, warnings })
+        Ok(Self { book: book.clone(), paper, section_numbers, numbers, layout, warnings })
     }
 
     /// A warning for each rule that is too tangled to say well.
@@ -118,7 +120,7 @@ impl PaperEdition {
     }
 
     /// The data from which the sentences are made, as a book with a page for each section.
-    pub fn as_played(&self) -> &Book {
-        &self.lowered.book
+    pub fn as_played(&self) -> Book {
+        self.paper.as_book()
     }
 }

@@ -20,8 +20,8 @@
 mod edition;
 #[doc(hidden)]
 pub mod layout;
-mod lower;
 mod numbering;
+mod sections;
 mod typeset;
 mod wording;
 

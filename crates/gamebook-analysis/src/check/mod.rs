@@ -52,10 +52,10 @@ pub(crate) fn check_and_cover(
             missing.meant.into_iter().chain(imported::entrances(book)).collect(),
         );
         let coverage = play_every_game(analysis, &excused, &mut findings)?;
-        let dead = dead_line::check(book, &mut findings);
+        dead_line::check(book, &mut findings);
         let mut unmet = Vec::new();
         unreachable::check(book, &coverage, &excused, &mut unmet);
-        never_offered::check(book, &coverage, &dead, &mut unmet);
+        never_offered::check(book, &coverage, &mut unmet);
         // When one scenario is asked for, these hold for it alone.
         let scenario = analysis.settings()?.scenario.map(|(key, _)| key);
         findings.extend(unmet.into_iter().map(|finding| finding.in_scenario(scenario.as_deref())));

@@ -4,9 +4,8 @@ use gamebook_core::compiled::Target;
 use gamebook_core::{Book, Code, Diagnostic};
 
 use super::coverage::Coverage;
-use super::dead_line::DeadChoices;
 
-pub(super) fn check(book: &Book, coverage: &Coverage, dead: &DeadChoices, findings: &mut Vec<Diagnostic>) {
+pub(super) fn check(book: &Book, coverage: &Coverage, findings: &mut Vec<Diagnostic>) {
     let program = book.program();
     for (choice, _) in program
         .choices
@@ -14,7 +13,7 @@ pub(super) fn check(book: &Book, coverage: &Coverage, dead: &DeadChoices, findin
         .zip(&coverage.choices)
         .filter(|(_, is_offered)| coverage.is_complete && !**is_offered)
     {
-        if !coverage.pages[choice.page as usize] || dead.contains(&(choice.span.file, choice.span.start)) {
+        if !coverage.pages[choice.page as usize] || choice.is_dead {
             continue;
         }
         let target = match choice.target {

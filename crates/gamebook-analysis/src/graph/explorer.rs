@@ -147,7 +147,7 @@ impl<'a> Explorer<'a> {
         let (pc, formula, stored_in) = match halt {
             Halt::Paused(pc) if self.probe.circles.endless().is_none() => {
                 match self.program.code[pc as usize] {
-                    Instr::Set { slot, value } => (pc, value, Some(&self.program.slots[slot as usize])),
+                    Instr::Set { slot, value, .. } => (pc, value, Some(&self.program.slots[slot as usize])),
                     Instr::Unless { test, .. } => (pc, test, None),
                     _ => unreachable!("only these two instructions roll dice"),
                 }

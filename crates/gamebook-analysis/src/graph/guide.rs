@@ -73,7 +73,7 @@ impl Guide {
     /// A gate is a test that shortens the way to the page if it holds.
     fn value_keys(&mut self, program: &Program) {
         for (pc, &instr) in (0..).zip(&program.code) {
-            if let Instr::Unless { test, to } = instr
+            if let Instr::Unless { test, to, .. } = instr
                 && let Some(distance) = self.at(pc + 1).map(|passed| passed.distance)
                 && self.at(to).is_none_or(|failed| failed.distance > distance)
             {
@@ -122,7 +122,7 @@ impl Prospect {
                 if let Some(mark) = program.pages.get(page as usize).and_then(|page| page.visited) {
                     earlier.assign(mark, Some(true))?;
                 }
-                if let Instr::Fire(_) = instr {
+                if let Instr::Divert(_) = instr {
                     earlier.distance += WATCH_DISTANCE;
                 }
             }
@@ -142,7 +142,7 @@ impl Prospect {
             }
             (Flow::Skip, Instr::Unless { test, .. }) => earlier.require(program, root(test), false)?,
             (Flow::Next, Instr::Unless { test, .. }) => earlier.require(program, root(test), true)?,
-            (Flow::Next, Instr::Set { slot, value }) => {
+            (Flow::Next, Instr::Set { slot, value, .. }) => {
                 let ((low, high), info) =
                     (program.formulas[value as usize].range, &program.slots[slot as usize]);
                 earlier.assign(slot, (low == high).then(|| info.clamp(low) != 0))?;
@@ -196,7 +196,7 @@ fn sources(program: &Program) -> Vec<Vec<(Pc, Flow)>> {
         };
         match instr {
             Instr::Stop | Instr::End(_) => continue,
-            Instr::Goto(target) => {
+            Instr::Goto(target) | Instr::Divert(target) => {
                 leave_for(target);
                 continue;
             }
@@ -204,15 +204,9 @@ fn sources(program: &Program) -> Vec<Vec<(Pc, Flow)>> {
                 link(to, Flow::Next);
                 continue;
             }
-            Instr::Fire(watch) => leave_for(program.watches[watch as usize].target),
             Instr::Unless { to, .. } => link(to, Flow::Skip),
             Instr::Offer(choice) => link(program.choices[choice as usize].entry, Flow::Choose),
-            Instr::Say { .. }
-            | Instr::Break
-            | Instr::Set { .. }
-            | Instr::Arm(_)
-            | Instr::Foe(_)
-            | Instr::Round(_) => {}
+            Instr::Say { .. } | Instr::Break | Instr::Set { .. } | Instr::Foe(_) | Instr::Round(_) => {}
         }
         link(pc + 1, Flow::Next);
     }

@@ -152,10 +152,8 @@ impl<'a> Liveness<'a> {
 
     /// The page that this instruction may leave for.
     fn exit(&self, pc: Pc) -> Option<PageId> {
-        let target = match self.program.code[pc as usize] {
-            Instr::Goto(target) => target,
-            Instr::Fire(watch) => self.program.watches[watch as usize].target,
-            _ => return None,
+        let (Instr::Goto(target) | Instr::Divert(target)) = self.program.code[pc as usize] else {
+            return None;
         };
         if let Target::Page(page) = target { Some(page) } else { None }
     }
@@ -166,7 +164,7 @@ impl<'a> Liveness<'a> {
             Instr::Jump(to) => (None, Some(to), 0..0),
             Instr::Unless { to, .. } => (Some(pc + 1), Some(to), 0..0),
             Instr::Stop => (None, None, self.program.pages[page as usize].choices.clone()),
-            Instr::Goto(_) | Instr::End(_) => (None, None, 0..0),
+            Instr::Goto(_) | Instr::Divert(_) | Instr::End(_) => (None, None, 0..0),
             _ => (Some(pc + 1), None, 0..0),
         };
         next.into_iter().chain(jump).chain(choices.map(|choice| self.program.choices[choice as usize].entry))
@@ -192,10 +190,8 @@ impl<'a> Liveness<'a> {
             let mut grew = false;
             for pc in code.clone() {
                 set.copy_from_slice(sets.row((pc - code.start) as usize));
-                match self.program.code[pc as usize] {
-                    Instr::Set { slot, value } => _ = put(&mut set, slot, !self.is_first_value(slot, value)),
-                    Instr::Arm(watch) => _ = put(&mut set, self.program.watches[watch as usize].armed, true),
-                    _ => {}
+                if let Instr::Set { slot, value, .. } = self.program.code[pc as usize] {
+                    put(&mut set, slot, !self.is_first_value(slot, value));
                 }
                 self.successors(page, pc)
                     .for_each(|next| grew |= sets.add((next - code.start) as usize, &set));
@@ -266,24 +262,19 @@ impl<'a> Liveness<'a> {
             Instr::Say { phrase, .. } => return (read_phrase(set, phrase) == 0).then(|| telling(pc + 1)),
             Instr::Break | Instr::Foe(_) | Instr::Round(_) => return Some(telling(pc + 1)),
             Instr::Jump(to) if to > pc => return Some(telling(to)),
-            Instr::Set { slot, value } => {
+            Instr::Set { slot, value, .. } => {
                 if !put(set, slot, false) && !always_tells(value) {
                     return Some(telling(pc + 1));
                 }
                 read(set, value);
             }
             // An `@if` that only picks prose comes to the same place either way.
-            Instr::Unless { test, to } if telling(to) == telling(pc + 1) && !always_tells(test) => {
+            Instr::Unless { test, to, .. } if telling(to) == telling(pc + 1) && !always_tells(test) => {
                 return Some(telling(to));
             }
             Instr::Unless { test, .. } => read(set, test),
             Instr::Offer(choice) => _ = read_phrase(set, program.choices[choice as usize].label),
-            instr @ (Instr::Arm(watch) | Instr::Fire(watch)) => {
-                let watch = &program.watches[watch as usize];
-                put(set, watch.armed, matches!(instr, Instr::Fire(_)));
-                read(set, watch.test);
-            }
-            Instr::Jump(_) | Instr::Stop | Instr::Goto(_) | Instr::End(_) => {}
+            Instr::Jump(_) | Instr::Stop | Instr::Goto(_) | Instr::Divert(_) | Instr::End(_) => {}
         }
         None
     }

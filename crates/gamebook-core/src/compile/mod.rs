@@ -1,160 +1,113 @@
-//! Turns a book's script into its [`Program`], resolving names and checking types on the way.
-//!
-//! A mistake is noted and compiling goes on, so that one run reports them all.
+//! Compiles a book's story to its [`Program`]: variables become slots, terms formulas, and steps instructions.
 
 mod caption;
-mod declarations;
-mod effects;
-mod expressions;
-mod fight;
-mod pages;
+mod formulas;
+mod steps;
 
-use rustc_hash::FxHashMap;
+use index_vec::IndexVec;
 
-use crate::compiled::{
-    Instr, Interval, MissingLink, NOWHERE, PageCode, PageId, Pc, Program, Slot, SlotInfo, Target,
-};
-use crate::script::Name;
-use crate::source::Span;
-use crate::{Book, Code, Diagnostic};
+use crate::Book;
+use crate::compiled::{PageCode, Program, Slot, SlotInfo, VariableCode, WatchCode};
+use crate::ids::{NOWHERE, PageId, VarId};
+use crate::interval::Interval;
+use crate::lower::Lowering;
+use crate::story::{Page, Role, Story, Type};
 
 pub(crate) fn compile(book: &Book) -> Program {
-    let mut compiler = Compiler {
-        book,
-        program: with_room_for(book),
-        names: FxHashMap::default(),
-        rolls: Vec::new(),
-        roll_slots: Vec::new(),
-        fight_slots: None,
-        watchers: FxHashMap::default(),
-        watch_tests: 0,
-        page: NOWHERE,
-    };
-    compiler.declare_names();
-    compiler.start_values();
-    compiler.watches();
-    compiler.check_old_names();
-    compiler.first_page();
-    for page in 0..book.len() {
-        compiler.page(page as PageId);
+    let mut lowering = Lowering::new(book);
+    let mut compiler = Compiler::new(book);
+    compiler.start(&lowering.story);
+    for id in 0..book.len() as PageId {
+        let page = lowering.page(id);
+        compiler.page(&lowering.story, id, &page);
     }
-    compiler.program
+    compiler.finish(lowering.story)
 }
 
-/// Room that is never used costs nothing, while a list that outgrows its room is copied.
-fn with_room_for(book: &Book) -> Program {
-    let lines: usize = book.pages().iter().map(|page| page.lines().len()).sum();
-    Program {
-        code: Vec::with_capacity(2 * lines + book.len()),
-        phrases: Vec::with_capacity(lines),
-        choices: Vec::with_capacity(lines),
-        pages: book.pages().iter().map(|_| PageCode::default()).collect(),
-        ..Program::default()
-    }
-}
-
-struct Compiler<'a> {
-    book: &'a Book,
+struct Compiler {
     program: Program,
-    names: FxHashMap<&'a str, Binding>,
-    /// The `@roll`s whose blocks are still open.
-    rolls: Vec<NamedRoll<'a>>,
+    slots: IndexVec<VarId, Slot>,
     /// The slot of any page's first `@roll`, of its second, and so on.
     roll_slots: Vec<Slot>,
-    /// The foe's stamina and the result of a round, which all fights share.
-    fight_slots: Option<[Slot; 2]>,
-    /// For each slot, the `@when`s that read it.
-    watchers: FxHashMap<Slot, Vec<u32>>,
-    watch_tests: usize,
-    page: PageId,
 }
 
-#[derive(Clone, Copy)]
-struct Binding {
-    slot: Slot,
-    kind: NameKind,
-    ty: Type,
-    range: Interval,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum NameKind {
-    Variable,
-    Option,
-    Roll,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Type {
-    Number,
-    Truth,
-    /// After a mistake; it fits anywhere, so that the mistake is reported once.
-    Unknown,
-}
-
-#[derive(Clone)]
-struct NamedRoll<'a> {
-    name: &'a Name,
-    binding: Binding,
-}
-
-/// Looking for a near name takes time in the number of names, so only the first mistakes get one.
-const MISTAKES_WITH_SUGGESTIONS: usize = 100;
-
-impl Compiler<'_> {
-    fn here(&self) -> Pc {
-        self.program.code.len() as Pc
-    }
-
-    fn emit(&mut self, instr: Instr) -> Pc {
-        self.program.code.push(instr);
-        self.here() - 1
-    }
-
-    /// Points the jump at `from` to the next instruction to be emitted.
-    fn land(&mut self, from: Pc) {
-        let here = self.here();
-        if let Instr::Unless { to, .. } | Instr::Jump(to) = &mut self.program.code[from as usize] {
-            *to = here;
-        }
-    }
-
-    fn new_slot(&mut self, range: Interval) -> Slot {
-        let (low, high) = range.within_i32();
-        self.program.slots.push(SlotInfo { low, high, is_read: false, is_changed: false });
-        self.program.slots.len() as Slot - 1
-    }
-
-    /// Makes room in a shared slot for another user's values.
-    fn widen(&mut self, slot: Slot, range: Interval) {
-        let (info, (low, high)) = (&mut self.program.slots[slot as usize], range.within_i32());
-        (info.low, info.high) = (info.low.min(low), info.high.max(high));
-    }
-
-    fn target(&mut self, name: &Name) -> Target {
-        self.book.position(&name.text).map(|page| Target::Page(page as PageId)).unwrap_or_else(|| {
-            self.program.missing.push(MissingLink { page: self.page, target: name.clone() });
-            Target::Missing(self.program.missing.len() as u32 - 1)
-        })
-    }
-
-    fn error(&mut self, code: Code, span: Span, message: impl Into<String>, help: impl Into<String>) {
-        let error = self.book.diagnostic(code, span, message).with_help(help);
-        let error: Diagnostic = match self.book.pages().get(self.page as usize) {
-            Some(page) => error.on_page(page.id()),
-            None => error,
+impl Compiler {
+    fn new(book: &Book) -> Self {
+        // Room that is never used costs nothing, while a list that outgrows its room is copied.
+        let lines: usize = book.pages().iter().map(|page| page.lines().len()).sum();
+        let program = Program {
+            code: Vec::with_capacity(2 * lines + book.len()),
+            phrases: Vec::with_capacity(lines),
+            choices: Vec::with_capacity(lines),
+            pages: book.pages().iter().map(|_| PageCode::default()).collect(),
+            ..Program::default()
         };
-        self.program.errors.push(error);
+        Self { program, slots: IndexVec::new(), roll_slots: Vec::new() }
     }
 
-    fn suggest<'n>(&self, typed: &str, names: impl IntoIterator<Item = &'n str>) -> Option<String> {
-        if self.program.errors.len() >= MISTAKES_WITH_SUGGESTIONS {
-            return None;
+    fn start(&mut self, story: &Story) {
+        self.add_slots(story);
+        for (var, _) in story.declared() {
+            let var = &story.vars[var];
+            let cap = var.cap.map(|cap| self.slots[cap]);
+            self.program.variables.push(VariableCode { start: 0, cap, is_truth: var.ty == Type::Truth });
         }
-        crate::spelling::nearest(typed, names).map(|name| format!("did you mean `{name}`?"))
+        for watch in &story.watches {
+            let test = self.formula(&watch.condition);
+            self.program.watches.push(WatchCode { test, target: watch.target });
+        }
+        self.segments(story, NOWHERE, std::slice::from_ref(&story.start));
     }
 
-    fn suggest_page(&self, typed: &str) -> Option<String> {
-        self.suggest(typed, self.book.pages().iter().map(|page| page.id()))
+    fn page(&mut self, story: &Story, id: PageId, page: &Page) {
+        self.add_slots(story);
+        let (first_pc, first_choice) = (self.here(), self.program.choices.len() as u32);
+        self.segments(story, id, page.segments.as_raw_slice());
+        let (code, choices) = (first_pc..self.here(), first_choice..self.program.choices.len() as u32);
+        let compiled = &mut self.program.pages[id as usize];
+        (compiled.code, compiled.choices) = (code, choices);
+        for &var in &page.rolls {
+            if let Role::Roll(name) = story.vars[var].role {
+                compiled.rolls.push((name.text.clone(), self.slots[var]));
+            }
+        }
+        self.note_dead_steps(id, page);
+    }
+
+    /// Gives a slot to each variable that lowering has added since the last call, which is once a page.
+    fn add_slots(&mut self, story: &Story) {
+        let mut rolls = 0;
+        for var in &story.vars.raw[self.slots.len()..] {
+            let is_roll = matches!(var.role, Role::Roll(_));
+            // No roll outlives its page, so pages share their slots.
+            let shared = self.roll_slots.get(rolls).copied().filter(|_| is_roll);
+            let slot = shared.unwrap_or_else(|| {
+                let Interval { low, high } = var.range;
+                self.program.slots.push(SlotInfo { low, high, is_read: false, is_changed: false });
+                self.program.slots.len() as Slot - 1
+            });
+            if is_roll && shared.is_none() {
+                self.roll_slots.push(slot);
+            }
+            rolls += usize::from(is_roll);
+            if let Role::Visited(page) = var.role {
+                self.program.pages[page as usize].visited = Some(slot);
+            }
+            self.slots.push(slot);
+        }
+    }
+
+    /// Only now is all that the story does with each variable known.
+    fn finish(mut self, story: Story) -> Program {
+        for (var, &slot) in story.vars.iter().zip(&self.slots) {
+            let info = &mut self.program.slots[slot as usize];
+            (info.low, info.high) = (info.low.min(var.range.low), info.high.max(var.range.high));
+            info.is_read |= var.is_read;
+            info.is_changed |= var.is_changed;
+            if let (Role::Roll(name), false) = (var.role, var.is_read) {
+                self.program.unused_rolls.push(name.clone());
+            }
+        }
+        Program { start_page: story.start_page, missing: story.missing, errors: story.errors, ..self.program }
     }
 }

@@ -121,14 +121,14 @@ impl Machine {
                     host.show(Cue::Say { phrase, kind, join }, self);
                 }
                 Instr::Break => host.show(Cue::Break, self),
-                Instr::Set { slot, value } => {
-                    lines += 1;
+                Instr::Set { slot, value, is_line } => {
+                    lines += u32::from(is_line);
                     let value = self.work_out(program, value, here, host)?;
                     let value = host.pinned(slot).unwrap_or(value);
                     self.store(slot, program.slots[slot as usize].clamp(value), host);
                 }
-                Instr::Unless { test, to } => {
-                    lines += 1;
+                Instr::Unless { test, to, is_line } => {
+                    lines += u32::from(is_line);
                     if self.work_out(program, test, here, host)? == 0 {
                         pc = to;
                     }
@@ -144,17 +144,9 @@ impl Machine {
                 }
                 Instr::Goto(target) => pc = self.go(program, target, &mut lines, host)?,
                 Instr::End(ending) => return Err(Halt::Ended(ending)),
-                Instr::Arm(watch) => {
-                    let watch = &program.watches[watch as usize];
-                    let holds = self.plain_value(program, watch.test)?;
-                    self.store(watch.armed, 1 - holds, host);
-                }
-                Instr::Fire(watch) => {
-                    let watch = &program.watches[watch as usize];
-                    if self.slots[watch.armed as usize] == 1 && self.plain_value(program, watch.test)? == 1 {
-                        host.diverted(self);
-                        pc = self.go(program, watch.target, &mut lines, host)?;
-                    }
+                Instr::Divert(target) => {
+                    host.diverted(self);
+                    pc = self.go(program, target, &mut lines, host)?;
                 }
                 Instr::Foe(fight) => host.show(Cue::Foe(fight), self),
                 Instr::Round(fight) => host.show(Cue::Round(fight), self),

@@ -1,11 +1,9 @@
 //! The rules with their names resolved: the one form that playing, solving and simulating run.
 //!
-//! All state is a row of bounded integers, the *slots*. Fights, `@when`, `@once` and capped stats
-//! have no machinery of their own: they compile to slots, formulas and jumps.
+//! All state is a row of bounded integers, the *slots*, and a story's steps become formulas and jumps.
 
 mod dice;
 mod formula;
-mod interval;
 mod machine;
 
 use std::ops::Range;
@@ -15,11 +13,13 @@ use serde::Serialize;
 
 pub use dice::{DiceSource, Generator};
 pub use formula::{Formula, Node, RollCaption, RollResult};
-pub use interval::Interval;
 pub use machine::{Cue, Halt, Host, Machine, Rolled};
 
+pub use crate::ids::{NOWHERE, PageId, Target};
+pub use crate::interval::Interval;
 use crate::script::Name;
 use crate::source::Span;
+pub use crate::story::MissingLink;
 use crate::text::{BlockKind, Join, Run};
 use crate::{Diagnostic, Outcome, Value};
 
@@ -30,11 +30,6 @@ pub type FormulaId = u32;
 pub type NodeId = u32;
 pub type PhraseId = u32;
 pub type ChoiceId = u32;
-/// An index into both [`Program::pages`] and the book's pages.
-pub type PageId = u32;
-
-/// Where the reader is while the start values are worked out.
-pub const NOWHERE: PageId = PageId::MAX;
 
 #[derive(Debug, Default)]
 pub struct Program {
@@ -58,6 +53,8 @@ pub struct Program {
     pub errors: Vec<Diagnostic>,
     /// Rolls whose names nothing reads.
     pub unused_rolls: Vec<Name>,
+    /// The first line of each stretch that comes after its page has been left.
+    pub dead_lines: Vec<(PageId, Span)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -73,33 +70,27 @@ pub enum Instr {
     Set {
         slot: Slot,
         value: FormulaId,
+        /// Whether it counts towards the limit on lines between choices.
+        is_line: bool,
     },
     /// Jumps ahead if the test is false.
     Unless {
         test: FormulaId,
         to: Pc,
+        is_line: bool,
     },
     Jump(Pc),
     Offer(ChoiceId),
     /// Waits for the reader to pick among the choices offered.
     Stop,
     Goto(Target),
+    /// The same, where a `@when` takes the story out of the reader's hands.
+    Divert(Target),
     End(u32),
-    /// Before a change: notes whether this watch's condition is false.
-    Arm(u32),
-    /// After a change: goes to the watch's page if it was armed and its condition is now true.
-    Fire(u32),
     /// Shows that this fight begins.
     Foe(u32),
     /// Shows the round of this fight that was just rolled.
     Round(u32),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Target {
-    Page(PageId),
-    /// An index into [`Program::missing`].
-    Missing(u32),
 }
 
 #[derive(Clone, Debug)]
@@ -121,6 +112,7 @@ impl SlotInfo {
 
 #[derive(Debug, Serialize)]
 pub struct VariableCode {
+    #[serde(skip)]
     pub start: FormulaId,
     /// For a capped stat, the slot that keeps its start value.
     pub cap: Option<Slot>,
@@ -160,6 +152,10 @@ pub struct ChoiceCode {
     pub target: Target,
     pub once: Option<Slot>,
     pub is_attack: bool,
+    /// Whether it comes after its page has been left.
+    pub is_dead: bool,
+    /// Its directives as written, by which a save recognises it.
+    pub rules: Box<str>,
     pub span: Span,
 }
 
@@ -189,15 +185,7 @@ pub struct FightCode {
 #[derive(Debug)]
 pub struct WatchCode {
     pub test: FormulaId,
-    pub armed: Slot,
     pub target: Target,
-}
-
-#[derive(Debug)]
-pub struct MissingLink {
-    /// [`NOWHERE`] for a `@when`.
-    pub page: PageId,
-    pub target: Name,
 }
 
 impl Program {

@@ -15,7 +15,7 @@ use dice::{Dice, Roller};
 pub use error::GameError;
 pub use event::{Event, Foe};
 use recorder::Recorder;
-pub use save::{ChoiceName, Save, SaveError, choice_names, choice_rules, roll_names};
+pub use save::{ChoiceName, Save, SaveError, choice_names, roll_names};
 pub use setup::{Settings, Setup};
 use stop::Step;
 pub use stop::{Fault, Status, Stop};

@@ -1,90 +1,63 @@
 //! Choices as links, which come after all of a passage's text.
 
-use gamebook_core::script::{Line, Op, Phrase, walk};
+use gamebook_core::ids::Target;
+use gamebook_core::script::Op;
+use gamebook_core::story::{self, Offer, Origin, Say, StepKind};
 use gamebook_core::text::{Run, plain_runs};
-use gamebook_core::{Choice, Page};
 
 use super::effects::Changes;
-use super::expression::{Range, Term};
 use super::flow::{Branch, Step};
 use super::markup;
-use super::story::Story;
+use super::translator::Translator;
 
 /// Choices that were written above some prose or a way out of the page.
 #[derive(Default)]
 pub(super) struct HeldBack {
     /// Clears the variables that say which of them were offered.
-    resets: Vec<Step>,
-    links: Vec<Step>,
+    pub(super) resets: Vec<Step>,
+    pub(super) links: Vec<Step>,
 }
 
-impl<'a> Story<'a> {
-    pub(super) fn with_choices_last(&mut self, lines: &'a [Line]) -> Vec<Step> {
-        if self.choices_so_far(lines, false).is_some() {
-            return self.block(lines, &mut None);
+impl Translator<'_> {
+    /// With `held`, the link goes there, and the steps only note whether it is offered and what it says.
+    pub(super) fn offer(
+        &mut self,
+        offer: &Offer,
+        changes: Changes,
+        held: &mut Option<HeldBack>,
+    ) -> Vec<Step> {
+        let tests = offer.conditions.iter().map(|condition| self.term(condition));
+        let test = tests.reduce(|all, test| all.with(Op::And, &test));
+        let mut values = self.values(&offer.label);
+        let mut steps = Vec::new();
+        if let Some(held) = held {
+            for value in &mut values {
+                let shown = self.new_temporary("shown");
+                steps.push(Step::set(format!("{shown} to {value}")));
+                *value = shown;
+            }
+            let offered = self.new_temporary("offered");
+            held.resets.push(Step::set(format!("{offered} to false")));
+            steps.push(Step::set(format!("{offered} to true")));
+            held.links.push(Step::If(vec![Branch::when(offered, vec![self.link(offer, &values, changes)])]));
+        } else {
+            steps.push(self.link(offer, &values, changes));
         }
-        let last =
-            lines.iter().rposition(|line| walk(std::slice::from_ref(line)).any(|line| self.interrupts(line)));
-        let (body, tail) = lines.split_at(last.map_or(0, |last| last + 1));
-        let mut held = Some(HeldBack::default());
-        let body = self.block(body, &mut held);
-        let HeldBack { resets: mut steps, links } = held.unwrap_or_default();
-        steps.extend(body);
-        if !steps.iter().any(Step::always_exits) {
-            steps.extend(links);
-            steps.extend(self.block(tail, &mut None));
-        }
-        steps
-    }
-
-    pub(super) fn offer(&mut self, choice: &Choice) -> Step {
-        let values = self.values(choice.phrase());
-        match self.test_and_link(choice, &values) {
-            (Some(test), link) => Step::If(vec![Branch::when(test, vec![link])]),
-            (None, link) => link,
-        }
-    }
-
-    /// Gives the steps that note, where the choice was written, whether it is offered and what it says.
-    pub(super) fn hold_back(&mut self, choice: &Choice, held: &mut HeldBack) -> Vec<Step> {
-        let (mut notes, mut values) = (Vec::new(), self.values(choice.phrase()));
-        for value in &mut values {
-            let shown = self.new_temporary("shown");
-            notes.push(Step::set(format!("{shown} to {value}")));
-            *value = shown;
-        }
-        let (test, link) = self.test_and_link(choice, &values);
-        let offered = self.new_temporary("offered");
-        held.resets.push(Step::set(format!("{offered} to false")));
-        notes.push(Step::set(format!("{offered} to true")));
-        held.links.push(Step::If(vec![Branch::when(offered, vec![link])]));
         match test {
-            Some(test) => vec![Step::If(vec![Branch::when(test, notes)])],
-            None => notes,
+            Some(test) => vec![Step::If(vec![Branch::when(test.text, steps)])],
+            None => steps,
         }
     }
 
-    fn test_and_link(&mut self, choice: &Choice, values: &[String]) -> (Option<String>, Step) {
-        let (rules, here) = (choice.rules(), self.here.page.map(Page::id).unwrap_or_default());
-        let mut test = rules.condition.as_ref().map(|condition| self.term(condition));
-        let mut changes = self.changes(&rules.effects);
-        if rules.once {
-            let taken = self.new_variable(&format!("took_{here}_{}", choice.target()), "false");
-            changes.assignments.insert(0, format!("{taken} to true"));
-            let unused = Term::atom(taken, Range::TRUTH).opposite();
-            test = Some(test.map(|test| unused.with(Op::And, &test)).unwrap_or(unused));
-        }
-        let target = match &self.here.fight {
-            Some(fight) if choice.target() == here => fight.clone(),
-            _ => self.passage_names.get(choice.target()),
-        };
-        let unlabelled = choice.phrase().runs.is_empty().then(|| Phrase::plain(self.words.go_on));
-        let label = unlabelled.as_ref().unwrap_or(choice.phrase());
+    fn link(&self, offer: &Offer, values: &[String], changes: Changes) -> Step {
+        let unlabelled = [Run::plain(self.words.go_on)];
+        let label = if offer.label.runs.is_empty() { &unlabelled[..] } else { &offer.label.runs };
+        let target = changes.target.clone().unwrap_or_default();
         // In brackets, SugarCube runs the name of a missing passage as code.
-        let is_safe_target =
-            self.book.page(choice.target()).is_some() || target.chars().all(char::is_alphanumeric);
-        let fits = is_safe_target && changes.diversions.is_empty() && label.runs.iter().all(Run::is_plain);
-        let markup = match plain_runs(&label.runs) {
+        let is_missing = matches!(offer.target, Target::Missing(_)) && target == self.passage(offer.target);
+        let is_safe_target = !is_missing || target.chars().all(char::is_alphanumeric);
+        let fits = is_safe_target && changes.diversions.is_empty() && label.iter().all(Run::is_plain);
+        let markup = match plain_runs(label) {
             words if fits && markup::suits_brackets(&words) => {
                 bracketed(&words, &target, &changes.assignments)
             }
@@ -92,33 +65,49 @@ impl<'a> Story<'a> {
         };
         let leads_to =
             std::iter::once(target).chain(changes.diversions.into_iter().map(|(_, to)| to)).collect();
-        (test.map(|test| test.code), Step::Link { markup, leads_to })
+        Step::Link { markup, leads_to }
     }
+}
 
-    /// Whether a choice may have been offered by the end of these lines. None if one is interrupted.
-    fn choices_so_far(&self, lines: &[Line], before: bool) -> Option<bool> {
-        lines.iter().try_fold(before, |offered, line| match line {
-            Line::Choice(_) => Some(true),
-            Line::If(branches) => branches
-                .iter()
-                .try_fold(offered, |any, branch| Some(any | self.choices_so_far(&branch.lines, offered)?)),
-            _ if offered && self.interrupts(line) => None,
-            _ => Some(offered),
-        })
+/// How many of these steps must have their choices held back. None do if no choice is interrupted.
+pub(super) fn end_of_interruptions(steps: &[story::Step]) -> usize {
+    if choices_so_far(steps, false).is_some() {
+        return 0;
     }
+    steps.iter().rposition(interrupts).map_or(0, |last| last + 1)
+}
 
-    /// Whether this line must not come after a link.
-    fn interrupts(&self, line: &Line) -> bool {
-        match line {
-            Line::Prose(_) | Line::Goto(_) | Line::End(_) => true,
-            Line::Effect(_) => !self.book.header().watches.is_empty(),
-            _ => false,
+/// Whether a choice may have been offered by the end of these steps. None if one is interrupted.
+fn choices_so_far(steps: &[story::Step], mut offered: bool) -> Option<bool> {
+    for step in steps {
+        if let StepKind::If(branches) = &step.kind {
+            let before = offered;
+            for branch in branches {
+                offered |= choices_so_far(&branch.steps, before)?;
+            }
+        } else if offered && interrupts(step) {
+            return None;
         }
+        offered |= matches!(step.kind, StepKind::Offer(_));
+    }
+    Some(offered)
+}
+
+/// Whether this step must not come after a link.
+fn interrupts(step: &story::Step) -> bool {
+    match &step.kind {
+        StepKind::Say(Say::Prose { .. } | Say::Foe(_) | Say::Round(..)) | StepKind::Go(_) => true,
+        StepKind::End { .. } => step.origin != Origin::PageEnd,
+        StepKind::If(branches) => branches.iter().flat_map(|branch| &branch.steps).any(interrupts),
+        StepKind::Say(Say::Break | Say::Comment(_) | Say::Paper(_))
+        | StepKind::Set(_)
+        | StepKind::Offer(_)
+        | StepKind::Stop => false,
     }
 }
 
 /// The kind of link that Twine's editor draws as an arrow.
-pub(super) fn bracketed(label: &str, target: &str, assignments: &[String]) -> String {
+fn bracketed(label: &str, target: &str, assignments: &[String]) -> String {
     match assignments {
         [] => format!("[[{label}|{target}]]"),
         _ => format!("[[{label}|{target}][{}]]", assignments.join("; ")),

@@ -1,103 +1,49 @@
-//! A fight as two more passages: one shows the foe and the choices, and one plays a round.
+//! What the reader is told of a fight. Its rules are steps like any others.
 
-use gamebook_core::Outcome;
-use gamebook_core::script::{Change, Effect, Ending, Expr, ExprKind, Fight, Line, Name, Op};
+use gamebook_core::ids::FightId;
+use gamebook_core::script::Op;
+use gamebook_core::story::Blow;
 use gamebook_core::words::fill;
 
-use super::effects::clamp;
-use super::expression::{Range, Term};
 use super::flow::{Branch, Step};
-use super::story::Story;
-use super::{Passage, choice, markup};
+use super::markup;
+use super::script::Code;
+use super::translator::Translator;
 
-const DEFAULT_DAMAGE: i32 = 2;
-
-impl<'a> Story<'a> {
-    /// Gives the steps that begin the fight.
-    pub(super) fn fight(&mut self, fight: &Fight, choices: &'a [Line]) -> Vec<Step> {
-        let foe = self.foe.take().unwrap_or_else(|| self.new_variable("foe_stamina", "0"));
-        self.foe = Some(foe.clone());
-        let (standing, round) = (self.new_passage_name("fight"), self.new_passage_name("round"));
-        self.here.fight = Some(standing.clone());
-
-        let mut steps = Vec::new();
-        let is_down = self.variable("stamina").term().with(Op::AtMost, &Term::number(0));
-        if is_down.range.high > 0 {
-            let lost = self.end(&Ending { outcome: Outcome::Lose, name: None, span: fight.span });
-            steps.push(Step::If(vec![Branch::when(is_down.code, vec![lost])]));
-        }
-        let skill = shown(&self.term(&fight.skill));
-        steps.push(say(self.words.foe, fight, &[("skill", skill), ("stamina", markup::print(&foe))]));
-        let attack = choice::bracketed(self.words.attack, &round, &[]);
-        steps.push(Step::Link { markup: attack, leads_to: vec![round.clone()] });
-        steps.extend(self.block(choices, &mut None));
-        self.passages.push(Passage::new(standing.clone(), None, steps));
-
-        let steps = self.round(fight, &foe, &standing);
-        self.passages.push(Passage::new(round, None, steps));
-        vec![Step::set(format!("{foe} to {}", self.at_least_one(&fight.stamina).code)), Step::Exit(standing)]
+impl Translator<'_> {
+    /// The foe as it now stands.
+    pub(super) fn foe(&mut self, id: FightId) -> Step {
+        let fight = &self.story.fights[id];
+        let (skill, stamina) = (self.term(&fight.skill), self.variable(fight.foe_stamina).code);
+        say(self.words.foe, fight.foe, &[("skill", shown(&skill)), ("stamina", shown(&stamina))])
     }
 
-    fn round(&mut self, fight: &Fight, foe: &str, standing: &str) -> Vec<Step> {
-        let (words, go_on) = (self.words, || Step::Exit(standing.to_owned()));
-        let mut strength = Term::dice(2, 6).with(Op::Add, &self.variable("skill").term());
-        if let Some(bonus) = &fight.bonus {
-            strength = strength.with(Op::Add, &self.term(bonus));
-        }
-        let foe_strength = Term::dice(2, 6).with(Op::Add, &self.term(&fight.skill));
-        let (yours, theirs) = (self.new_temporary("yours"), self.new_temporary("theirs"));
-
-        let number = |number| Expr::of(ExprKind::Number(number));
-        let mut damage = fight.damage.clone().unwrap_or_else(|| number(DEFAULT_DAMAGE));
-        if self.term(&damage).range.low < 1 {
-            damage = Expr::binary(Op::Max, damage, number(1));
-        }
-        let amount = self.term(&damage);
-        let blow = [("damage", shown(&amount))];
-
-        let beaten =
-            vec![say(words.foe_falls, fight, &[]), Step::Exit(self.passage_names.get(&fight.target.text))];
-        // The foe's stamina stays small, for the sake of any tool that counts a story's states.
-        let left = Term::atom(foe.to_owned(), Range::ANY)
-            .with(Op::Subtract, &amount)
-            .with(Op::Max, &Term::number(0));
-        let hit = vec![
-            Step::set(format!("{foe} to {}", left.code)),
-            Step::If(vec![Branch::when(format!("{foe} is 0"), beaten)]),
-            say(words.you_hit, fight, &blow),
-            go_on(),
-        ];
-        let wound = Effect {
-            variable: Name::new("stamina", fight.span),
-            change: Change::Subtract(damage),
-            span: fight.span,
+    pub(super) fn round(&mut self, id: FightId, blow: Blow) -> [Step; 2] {
+        let (fight, words) = (&self.story.fights[id], self.words);
+        let totals = self.variable(fight.lead).compared.into_iter().flatten();
+        let totals: Vec<_> = ["yours", "theirs"].into_iter().zip(totals.map(|total| shown(&total))).collect();
+        let damage = [("damage", shown(&self.term(&fight.damage)))];
+        let verdict = match blow {
+            Blow::Given => {
+                let is_beaten = self.variable(fight.foe_stamina).code.with(Op::AtMost, &Code::number(0));
+                Step::If(vec![
+                    Branch::when(is_beaten.text, vec![say(words.foe_falls, fight.foe, &[])]),
+                    Branch::otherwise(vec![say(words.you_hit, fight.foe, &damage)]),
+                ])
+            }
+            Blow::Taken => say(words.foe_hits, fight.foe, &damage),
+            Blow::Neither => say(words.tie, fight.foe, &[]),
         };
-        let mut hurt = vec![say(words.foe_hits, fight, &blow)];
-        hurt.extend(self.changes(&[wound]).into_steps());
-        hurt.push(go_on());
-        vec![
-            Step::set(format!("{yours} to {}", strength.code)),
-            Step::set(format!("{theirs} to {}", foe_strength.code)),
-            say(words.round, fight, &[("yours", markup::print(&yours)), ("theirs", markup::print(&theirs))]),
-            Step::If(vec![
-                Branch::when(format!("{yours} gt {theirs}"), hit),
-                Branch::when(format!("{yours} lt {theirs}"), hurt),
-                Branch::otherwise(vec![say(words.tie, fight, &[]), go_on()]),
-            ]),
-        ]
-    }
-
-    fn at_least_one(&mut self, number: &Expr) -> Term {
-        clamp(&self.term(number), 1, &Term::number(Range::ANY.high))
+        [say(words.round, fight.foe, &totals), verdict]
     }
 }
 
-fn say(template: &str, fight: &Fight, values: &[(&str, String)]) -> Step {
-    let foe = ("foe", markup::escape(&fight.foe));
+fn say(template: &str, foe: &str, values: &[(&str, String)]) -> Step {
+    let foe = ("foe", markup::escape(foe));
     let values: Vec<_> = values.iter().chain([&foe]).map(|(name, value)| (*name, value as _)).collect();
     Step::paragraph(fill(template, &values))
 }
 
-fn shown(number: &Term) -> String {
-    if number.code.parse::<u32>().is_ok() { number.code.clone() } else { markup::print(&number.code) }
+fn shown(number: &Code) -> String {
+    if number.text.parse::<u32>().is_ok() { number.text.clone() } else { markup::print(&number.text) }
 }

@@ -1,6 +1,5 @@
 //! An author's text, spelled so that SugarCube shows it as it was typed.
 
-use gamebook_core::script::Phrase;
 use gamebook_core::text::{Run, push_run};
 
 /// SugarCube makes a link of whatever follows one of these and a colon.
@@ -11,9 +10,9 @@ const KEYWORDS: &str = "and async await break case catch class const continue de
     function gt gte in instanceof is isnot let lt lte ndef neq new not of or return throw to typeof var void yield";
 
 /// The markup for a phrase, given the code for each of its values.
-pub(super) fn phrase(phrase: &Phrase, values: &[String]) -> String {
+pub(super) fn phrase(runs: &[Run], values: &[String]) -> String {
     let mut markup = String::new();
-    for run in without_pictures_or_links(&phrase.runs) {
+    for run in without_pictures_or_links(runs) {
         let marks = [(run.strong, "''"), (run.emphasis, "//")];
         let marks = marks.into_iter().filter_map(|(is_set, mark)| is_set.then_some(mark));
         markup.extend(marks.clone());

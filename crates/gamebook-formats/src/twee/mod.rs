@@ -1,6 +1,6 @@
 //! Writes Twee 3 for SugarCube 2, with the book's rules as plain macros.
 //!
-//! A page is translated into [`Step`]s, which [`flow`] nests and [`layout`] turns into lines.
+//! A lowered page is translated into SugarCube's own steps, which [`flow`] nests and [`layout`] turns into lines.
 
 mod choice;
 mod effects;
@@ -12,22 +12,28 @@ mod markup;
 mod names;
 mod notes;
 mod page;
+mod passage;
 mod positions;
+mod script;
 mod sheet;
-mod story;
+mod translator;
 
+use gamebook_core::story::Story;
 use gamebook_core::{Book, Outcome};
 use md5::{Digest, Md5};
 
-use self::flow::Step;
-use self::story::Story;
+use self::translator::Translator;
 use crate::Written;
 use crate::twine::ONWARD_TAG;
 
 pub(crate) fn write(book: &Book, written: &mut Written) {
-    let mut story = Story::new(book);
+    let lowered = Story::of(book);
+    let mut story = Translator::new(&lowered);
     let start = story.add_start();
-    book.pages().iter().for_each(|page| story.add_page(page));
+    story.find_trails();
+    for page in 0..book.len() {
+        story.add_page(page as u32);
+    }
     let specials = story.special_passages();
 
     let data = serde_json::json!({
@@ -52,21 +58,6 @@ pub(crate) fn write(book: &Book, written: &mut Written) {
     }
     written.text = text;
     notes::account(&story, written);
-}
-
-struct Passage {
-    name: String,
-    ending: Option<Outcome>,
-    text: String,
-    /// The names of the passages that it links to or includes.
-    leads_to: Vec<String>,
-}
-
-impl Passage {
-    fn new(name: String, ending: Option<Outcome>, steps: Vec<Step>) -> Self {
-        let leads_to = flow::destinations(&steps);
-        Self { name, ending, text: layout::text(&flow::stop_at_exits(steps)), leads_to }
-    }
 }
 
 /// Shaped as a random UUID, which Twine's tools ask for, but the same at every conversion.

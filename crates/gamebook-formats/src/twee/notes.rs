@@ -1,11 +1,11 @@
 //! An account of what a Twine story has no place for. None of it changes the game.
 
-use super::story::Story;
+use super::translator::Translator;
 use crate::writer::some_of;
 use crate::{Written, plain};
 
-pub(super) fn account(story: &Story, written: &mut Written) {
-    let (book, header) = (story.book, story.book.header());
+pub(super) fn account(story: &Translator, written: &mut Written) {
+    let (book, header) = (story.story.book, story.story.book.header());
     for (what, names) in [("pages", &story.passage_names), ("variables", &story.variable_names)] {
         if !names.changes.is_empty() {
             written.note(format!("{what} are renamed for SugarCube: {}", some_of(names.changes.clone())));
@@ -33,5 +33,7 @@ pub(super) fn account(story: &Story, written: &mut Written) {
         with(|line| plain::has_run(line, |run| run.link.is_some())),
     );
     plain::note_paper_and_ending_names(book, ".twee", written);
-    written.note_pages("lines that can never run are left out", story.cut_short.iter().copied());
+    let pages = book.pages().iter().zip(&story.story.pages);
+    let cut_short = pages.filter(|(_, lowered)| !lowered.dead_stretches().is_empty());
+    written.note_pages("lines that can never run are left out", cut_short.map(|(page, _)| page.id()));
 }

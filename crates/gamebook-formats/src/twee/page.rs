@@ -1,129 +1,164 @@
-//! A page's lines as steps.
+//! A page as passages: one for each segment, and one for each choice that does more than a link can.
 
-use gamebook_core::script::{Branch as WrittenBranch, Ending, Line, Phrase, Roll, walk};
-use gamebook_core::{Outcome, Page};
+use gamebook_core::Outcome;
+use gamebook_core::ids::PageId;
+use gamebook_core::story::{self, Offer, Origin, Say, StepKind};
 
-use super::choice::HeldBack;
+use super::choice::{self, HeldBack};
+use super::effects::{Changes, first_change};
 use super::flow::{self, Branch, Step};
-use super::story::{Here, Story, Trail, Variable};
-use super::{Passage, markup};
+use super::markup;
+use super::passage::Passage;
+use super::translator::{Here, Trail, Translator, fits_a_link};
 
-impl<'a> Story<'a> {
-    pub(super) fn add_page(&mut self, page: &'a Page) {
-        self.here = Here { page: Some(page), ..Here::default() };
+impl Translator<'_> {
+    pub(super) fn add_page(&mut self, id: PageId) {
+        let (page, title) = (&self.story.pages[id as usize], self.story.book.pages()[id as usize].title());
+        let has_own_passage =
+            |step: &story::Step| matches!(&step.kind, StepKind::Offer(offer) if !fits_a_link(&offer.then));
+        let outlasts_a_turn = page.segments.len() > 1 || page.steps().any(has_own_passage);
+        self.here = Here { page: Some(id), outlasts_a_turn, ..Here::default() };
         self.here.temporaries.fresh(flow::EXIT);
-        let place = self.passages.len();
-        let title = page.title().map(|title| Step::Title(markup::escape(title).replace('\n', " ")));
-        let mut steps: Vec<_> = title.into_iter().collect();
-        steps.extend(self.trails.get(page.id()).map(|trail| match trail {
+
+        let mut opening =
+            Vec::from_iter(title.map(|title| Step::Title(markup::escape(title).replace('\n', " "))));
+        opening.extend(self.trails.get(&id).map(|trail| match trail {
             Trail::Seen(flag) => Step::set(format!("{flag} to true")),
             Trail::Visits(count) => Step::set(format!("{count} to Math.min({count} + 1, 2)")),
         }));
-        let mut tag = None;
-        match page.lines().iter().enumerate().find(|(_, line)| matches!(line, Line::End(_) | Line::Fight(_)))
-        {
-            Some((at, Line::End(ending))) => {
-                self.note_if_unreachable(&page.lines()[at + 1..]);
-                // The choices above an ending are never offered.
-                steps.extend(self.block(&page.lines()[..at], &mut Some(HeldBack::default())));
-                if steps.iter().all(|step| step.exits() == 0) {
-                    tag = Some(ending.outcome);
-                } else if !steps.iter().any(Step::always_exits) {
-                    steps.push(self.end(ending));
-                }
-            }
-            Some((at, Line::Fight(fight))) => {
-                steps.extend(self.block(&page.lines()[..at], &mut None));
-                if !steps.iter().any(Step::always_exits) {
-                    steps.extend(self.fight(fight, &page.lines()[at + 1..]));
-                }
-            }
-            _ => steps.extend(self.with_choices_last(page.lines())),
+        self.add_passage(self.passage_names.get(self.page_id()), opening, &page.segments[0]);
+        let mut done = 0;
+        while let Some((segment, name)) = self.here.segments.get(done).cloned() {
+            self.add_passage(name, Vec::new(), &page.segments[segment]);
+            done += 1;
         }
-        self.passages.insert(place, Passage::new(self.passage_names.get(page.id()), tag, steps));
     }
 
-    /// With `held`, the choices go there and not among the steps.
-    pub(super) fn block(&mut self, lines: &'a [Line], held: &mut Option<HeldBack>) -> Vec<Step> {
-        let mut steps = Vec::new();
-        for (index, line) in lines.iter().enumerate() {
-            match line {
-                Line::Prose(prose) => {
-                    let markup = markup::phrase(&prose.phrase, &self.values(&prose.phrase));
-                    steps.extend((!markup.is_empty()).then_some(Step::Text {
-                        kind: prose.kind,
-                        join: prose.join,
-                        markup,
-                    }));
-                }
-                Line::Break => steps.push(Step::Break),
-                Line::Comment(text) => steps.push(Step::Silent(markup::comment(text))),
-                Line::Choice(choice) => match held {
-                    Some(held) => steps.extend(self.hold_back(choice, held)),
-                    None => steps.push(self.offer(choice)),
-                },
-                Line::Effect(effect) => steps.extend(self.changes(std::slice::from_ref(effect)).into_steps()),
-                Line::Roll(roll) => steps.extend(self.roll(roll)),
-                Line::If(branches) => steps.extend(self.branches(branches, held)),
-                Line::Goto(target) => steps.push(Step::Exit(self.passage_names.get(&target.text))),
-                Line::End(ending) => steps.push(self.end(ending)),
-                Line::Fight(_) | Line::Number(..) | Line::Paper(..) => {}
+    fn add_passage(&mut self, name: String, mut steps: Vec<Step>, lowered: &[story::Step]) {
+        let place = self.passages.len();
+        let ending = lowered.iter().enumerate().find_map(|(at, step)| {
+            let StepKind::End { outcome, .. } = step.kind else { return None };
+            (step.origin != Origin::PageEnd).then_some((at, outcome))
+        });
+        let mut tag = None;
+        if let Some((at, outcome)) = ending {
+            // The choices above an ending are never offered.
+            steps.extend(self.block(&lowered[..at], &mut Some(HeldBack::default())));
+            if steps.iter().all(|step| step.exits() == 0) {
+                tag = Some(outcome);
+            } else if !steps.iter().any(Step::always_exits) {
+                steps.push(self.end(outcome));
             }
-            if steps.last().is_some_and(Step::always_exits) {
-                self.note_if_unreachable(&lines[index + 1..]);
-                break;
-            }
+        } else {
+            steps.extend(self.with_choices_last(lowered));
+        }
+        self.passages.insert(place, Passage::new(name, tag, steps));
+    }
+
+    /// Links must come after all of a passage's text, and after every way out of it.
+    fn with_choices_last(&mut self, lowered: &[story::Step]) -> Vec<Step> {
+        let (body, tail) = lowered.split_at(choice::end_of_interruptions(lowered));
+        let mut held = Some(HeldBack::default());
+        let body = self.block(body, &mut held);
+        let HeldBack { resets: mut steps, links } = held.unwrap_or_default();
+        steps.extend(body);
+        if !steps.iter().any(Step::always_exits) {
+            steps.extend(links);
+            steps.extend(self.block(tail, &mut None));
         }
         steps
     }
 
-    pub(super) fn values(&mut self, phrase: &Phrase) -> Vec<String> {
-        phrase.values.iter().map(|value| self.term(value).code).collect()
+    /// With `held`, the choices go there and not among the steps.
+    fn block(&mut self, mut lowered: &[story::Step], held: &mut Option<HeldBack>) -> Vec<Step> {
+        let mut steps = Vec::new();
+        while let Some(step) = lowered.first().filter(|_| !steps.last().is_some_and(Step::always_exits)) {
+            let mut taken = 1;
+            match &step.kind {
+                StepKind::Say(say) => self.say(say, &mut steps),
+                StepKind::Set(_) => {
+                    let change = first_change(lowered);
+                    steps.extend(self.changes(change).into_steps());
+                    taken = change.len();
+                }
+                StepKind::If(branches) => steps.extend(self.branches(branches, step.origin, held)),
+                StepKind::Offer(offer) => {
+                    if let Origin::Fight(fight) = step.origin {
+                        steps.push(self.foe(fight));
+                    }
+                    let changes = self.on_click(offer, step.origin);
+                    steps.extend(self.offer(offer, changes, held));
+                }
+                StepKind::Go(destination) => {
+                    steps.push(Step::Exit(self.destination(*destination, step.origin)))
+                }
+                // A passage stops or ends by itself, by whether it has links.
+                StepKind::Stop => {}
+                StepKind::End { .. } if step.origin == Origin::PageEnd => {}
+                StepKind::End { outcome, .. } => steps.push(self.end(*outcome)),
+            }
+            lowered = &lowered[taken..];
+        }
+        steps
+    }
+
+    fn say(&mut self, say: &Say, steps: &mut Vec<Step>) {
+        match *say {
+            Say::Prose { ref phrase, kind, join } => {
+                let markup = markup::phrase(&phrase.runs, &self.values(phrase));
+                steps.extend((!markup.is_empty()).then_some(Step::Text { kind, join, markup }));
+            }
+            Say::Break => steps.push(Step::Break),
+            Say::Comment(text) => steps.push(Step::Silent(markup::comment(text))),
+            Say::Round(fight, blow) => steps.extend(self.round(fight, blow)),
+            // The foe is shown above its Attack instead, and so before every round.
+            Say::Foe(_) | Say::Paper(_) => {}
+        }
+    }
+
+    /// What a choice's link does.
+    fn on_click(&mut self, offer: &Offer, origin: Origin) -> Changes {
+        if fits_a_link(&offer.then) {
+            return self.changes(&offer.then);
+        }
+        let name = self.new_passage_name(if matches!(origin, Origin::Fight(_)) { "round" } else { "then" });
+        self.add_passage(name.clone(), Vec::new(), &offer.then);
+        Changes { target: Some(name), ..Changes::default() }
     }
 
     /// A tag belongs to a whole passage, so an ending that is not certain gets one of its own.
-    pub(super) fn end(&mut self, ending: &Ending) -> Step {
-        let name = self.new_passage_name(match ending.outcome {
+    fn end(&mut self, outcome: Outcome) -> Step {
+        let name = self.new_passage_name(match outcome {
             Outcome::Win => "win",
             Outcome::Lose => "lose",
             Outcome::End => "finish",
         });
-        let words = Step::paragraph(markup::escape(self.words.outcome(ending.outcome)));
-        self.passages.push(Passage::new(name.clone(), Some(ending.outcome), vec![words]));
+        let words = Step::paragraph(markup::escape(self.words.outcome(outcome)));
+        self.passages.push(Passage::new(name.clone(), Some(outcome), vec![words]));
         Step::Exit(name)
     }
 
-    fn branches(&mut self, written: &'a [WrittenBranch], held: &mut Option<HeldBack>) -> Vec<Step> {
+    fn branches(
+        &mut self,
+        lowered: &[story::Branch],
+        origin: Origin,
+        held: &mut Option<HeldBack>,
+    ) -> Vec<Step> {
         let (mut steps, mut branches) = (Vec::new(), Vec::new());
-        for branch in written {
-            let test = branch.condition.as_ref().map(|condition| self.term(condition).code);
+        for branch in lowered {
+            let test = branch.condition.as_ref().map(|condition| self.term(condition));
+            // A test that can never hold is kept only if the author wrote it.
+            if origin != Origin::Written
+                && lowered.len() == 1
+                && test.as_ref().is_some_and(|test| test.range.high == 0)
+            {
+                return steps;
+            }
             steps.extend(self.here.groundwork.drain(..).map(Step::set));
-            let rolls_outside = self.here.rolls.len();
-            branches.push(Branch { test, steps: self.block(&branch.lines, held) });
-            self.here.rolls.truncate(rolls_outside);
+            branches
+                .push(Branch { test: test.map(|test| test.text), steps: self.block(&branch.steps, held) });
         }
         steps.push(Step::If(branches));
         steps
-    }
-
-    fn roll(&mut self, roll: &'a Roll) -> Vec<Step> {
-        let (name, value) = (roll.name.text.as_str(), self.term(&roll.value));
-        let lines = self.here.page.map(Page::lines).unwrap_or_default();
-        // A fight's choices come again in later turns, which a temporary variable does not live to see.
-        let code = if lines.iter().any(|line| matches!(line, Line::Fight(_))) {
-            format!("${}", self.variable_names.fresh(name))
-        } else {
-            self.new_temporary(name)
-        };
-        let assignment = format!("{code} to {}", value.code);
-        self.here.rolls.push((name, Variable::new(code, value.range)));
-        self.here.groundwork.drain(..).chain([assignment]).map(Step::set).collect()
-    }
-
-    fn note_if_unreachable(&mut self, lines: &[Line]) {
-        let id = self.here.page.map(Page::id);
-        if walk(lines).any(|line| !matches!(line, Line::Break)) && self.cut_short.last().copied() != id {
-            self.cut_short.extend(id);
-        }
     }
 }

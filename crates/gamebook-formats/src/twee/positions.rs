@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Passage;
+use super::passage::Passage;
 
 /// A passage's tile is 100 wide and high.
 const MARGIN: usize = 100;

@@ -122,7 +122,7 @@ export function stopAfterSetting(history, slot, value) {
   let next;
   if (fired) {
     const machine = new Machine(history, { page, slots }, new Roller(dice, []));
-    next = machine.run(() => machine.go(fired[2]));
+    next = machine.run(() => machine.go(fired[1]));
   } else if (fight !== undefined && !arrival) next = resumeFight(history, fight, { page, slots }, dice);
   else {
     const before = new Map(arrival?.before);

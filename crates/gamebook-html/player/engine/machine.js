@@ -84,9 +84,11 @@ export class Machine {
         this.open = null;
         break;
       case "set":
+        this.lines += instruction[3];
         this.store(instruction[1], this.workOut(instruction[2]));
         break;
       case "unless":
+        this.lines += instruction[3];
         return this.workOut(instruction[1]) ? pc + 1 : instruction[2];
       case "jump":
         return instruction[1];
@@ -100,13 +102,6 @@ export class Machine {
         return this.go(instruction[1]);
       case "end":
         return this.end(...book.endings[instruction[1]]);
-      case "arm":
-      case "fire": {
-        const [test, armed, target] = book.watches[instruction[1]];
-        if (instruction[0] === "arm") stop.slots[armed] = 1 - evaluate(book, test, stop.slots);
-        else if (stop.slots[armed] && evaluate(book, test, stop.slots)) return this.go(target);
-        break;
-      }
       case "foe":
         stop.events.push({ type: "fight", ...foeOf(book, instruction[1], stop.slots) });
         break;
@@ -170,7 +165,6 @@ export class Machine {
       dice.push(face);
       return face;
     });
-    this.lines++;
     if (dice.length) this.faces = dice;
     if (dice.length && caption) {
       const result = { number: value, truth: value !== 0, unshown: null }[caption.result];

@@ -15,12 +15,12 @@
  */
 
 /**
- * @typedef {["say", number, BlockKind, "space" | "line" | "block"] | ["break" | "stop"] | ["set" | "unless", number, number]
- *   | ["jump" | "offer" | "goto" | "end" | "arm" | "fire" | "foe" | "round", number]} Instruction
+ * @typedef {["say", number, BlockKind, "space" | "line" | "block"] | ["break" | "stop"] | ["set" | "unless", number, number, number]
+ *   | ["jump" | "offer" | "goto" | "end" | "foe" | "round", number]} Instruction
  * @typedef {{phrase: number, purpose: string, subject: string | null, result: "number" | "truth" | "unshown"}} RollCaption
  * @typedef {{id: string, entry: number, choices: [number, number], title?: string, visited?: number, fight?: number, rolls?: [string, number][]}} Page
  * @typedef {[entry: number, label: number, target: number | null, once: number | null]} Choice
- * @typedef {{name: string, label: string, shown: boolean, start: number, cap: number | null, is_truth: boolean}} Variable
+ * @typedef {{name: string, label: string, shown: boolean, cap: number | null, is_truth: boolean}} Variable
  * @typedef {{key: string, name: string, about: string | null, own: boolean, changed: number | null, options: Record<string, Value>}} Scenario
  *
  * @typedef {object} Book
@@ -44,7 +44,7 @@
  * @property {Choice[]} choices
  * @property {[outcome: "win" | "lose" | "end", name: string | null][]} endings
  * @property {{foe: string, skill: number, stamina: number, damage: number, strength: number, slot: number, resume: number}[]} fights
- * @property {[test: number, armed: number, target: number][]} watches
+ * @property {[test: number, target: number][]} watches
  * @property {string[]} missing
  * @property {Record<number, string>} rules
  * @property {[old: string, page: number][]} renames

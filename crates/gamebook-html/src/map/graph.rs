@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use gamebook_core::{Book, Code, Diagnostic, Outcome, Page};
+use gamebook_core::story::{Origin, StepKind, Story};
+use gamebook_core::{Book, Code, Diagnostic, Outcome};
 use rustc_hash::FxHashMap;
 
 use super::lettering::wrapped;
@@ -59,16 +60,16 @@ pub(super) struct Edge {
 
 impl Graph {
     pub fn new(book: &Book, options: &MapOptions) -> Result<Self, MapError> {
+        let story = Story::of(book);
         let mut graph = Self {
             title: book.display_title().to_owned(),
             centre: None,
-            nodes: book.pages().iter().map(|page| Node::of_page(page, options)).collect(),
+            nodes: (0..book.len()).map(|page| Node::of_page(&story, page, options)).collect(),
             edges: Vec::new(),
             findings: Vec::new(),
         };
-        let watches = &book.header().watches;
-        if !watches.is_empty() {
-            let ways = watches.iter().map(|watch| ways::of_watch(&watch.condition, &watch.target.text));
+        if !story.watches.is_empty() {
+            let ways = story.watches.iter().map(|watch| ways::of_watch(&story, watch));
             let id = "any page".to_owned();
             graph.nodes.push(Node { kind: Kind::Anywhere, id, ways: ways.collect(), ..Node::default() });
         }
@@ -177,9 +178,16 @@ impl Node {
         self.title.as_ref().or(opening).map_or("", String::as_str)
     }
 
-    fn of_page(page: &Page, options: &MapOptions) -> Self {
-        let mut outcomes: BTreeSet<_> = page.endings().map(|ending| ending.outcome).collect();
-        if outcomes.is_empty() && page.is_ending() {
+    fn of_page(story: &Story, index: usize, options: &MapOptions) -> Self {
+        let (page, lowered) = (&story.book.pages()[index], &story.pages[index]);
+        let ways = ways::of_page(story, lowered);
+        let mut outcomes = BTreeSet::new();
+        for step in lowered.steps().filter(|step| step.origin == Origin::Written) {
+            if let StepKind::End { outcome, .. } = step.kind {
+                outcomes.insert(outcome);
+            }
+        }
+        if outcomes.is_empty() && ways.is_empty() {
             outcomes.insert(match &options.wins[..] {
                 [] => Outcome::End,
                 wins if wins.iter().any(|win| win == page.id()) => Outcome::Win,
@@ -189,8 +197,8 @@ impl Node {
         Self {
             id: page.id().to_owned(),
             title: page.title().map(str::to_owned),
-            passage: passage::of_page(page),
-            ways: ways::of_page(page),
+            passage: passage::of_page(story, lowered),
+            ways,
             outcomes,
             reach: options.reach.get(page.id()).copied(),
             ..Self::default()

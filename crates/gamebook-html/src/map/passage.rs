@@ -1,8 +1,8 @@
 //! A page's text, with each branch of an `@if` set apart under its condition.
 
-use gamebook_core::Page;
-use gamebook_core::script::{Line, Name};
+use gamebook_core::script::{self, Line, Name, Prose};
 use gamebook_core::source::Span;
+use gamebook_core::story::{Page, Phrase, Say, Step, StepKind, Story};
 
 #[derive(Clone, Debug)]
 pub(super) enum Part {
@@ -12,29 +12,50 @@ pub(super) enum Part {
     EndOfBranch,
 }
 
-pub(super) fn of_page(page: &Page) -> Vec<Part> {
-    parts(page.lines())
+pub(super) fn of_page(story: &Story, page: &Page) -> Vec<Part> {
+    page.segments.iter().flat_map(|segment| parts(story, segment)).collect()
 }
 
-fn parts(lines: &[Line]) -> Vec<Part> {
+/// The words, with each value as its author wrote it: `{gold}`.
+pub(super) fn as_written(story: &Story, phrase: &Phrase) -> script::Phrase {
+    script::Phrase {
+        runs: phrase.runs.clone(),
+        values: phrase.values.iter().map(|value| story.spell(value)).collect(),
+    }
+}
+
+fn parts(story: &Story, steps: &[Step]) -> Vec<Part> {
     let (mut all, mut prose) = (Vec::new(), Vec::new());
-    for line in lines {
-        if let Line::Prose(_) | Line::Break = line {
-            prose.push(line.clone());
-        } else if let Line::If(branches) = line {
-            let inner: Vec<_> = branches.iter().map(|branch| parts(&branch.lines)).collect();
-            // Branches with no text matter only as the ones that a later branch passes over.
-            let Some(last) = inner.iter().rposition(|parts| !parts.is_empty()) else { continue };
-            all.extend(text(std::mem::take(&mut prose)));
-            for (index, (branch, parts)) in branches.iter().zip(inner).enumerate().take(last + 1) {
-                all.push(Part::Branch(match &branch.condition {
-                    Some(condition) if index == 0 => format!("if {condition}"),
-                    Some(condition) => format!("else if {condition}"),
-                    None => "else".to_owned(),
-                }));
-                all.extend(parts);
-                all.push(Part::EndOfBranch);
+    for step in steps {
+        match &step.kind {
+            StepKind::Say(Say::Prose { phrase, kind, join }) => prose.push(Line::Prose(Prose {
+                phrase: as_written(story, phrase),
+                kind: *kind,
+                join: *join,
+                span: step.span,
+            })),
+            StepKind::Say(Say::Break) => prose.push(Line::Break),
+            StepKind::If(branches) => {
+                let inner: Vec<_> = branches.iter().map(|branch| parts(story, &branch.steps)).collect();
+                // Branches with no text matter only as the ones that a later branch passes over.
+                let Some(last) = inner.iter().rposition(|parts| !parts.is_empty()) else { continue };
+                all.extend(text(std::mem::take(&mut prose)));
+                for (index, (branch, parts)) in branches.iter().zip(inner).enumerate().take(last + 1) {
+                    all.push(Part::Branch(match &branch.condition {
+                        Some(condition) if index == 0 => format!("if {}", story.spell(condition)),
+                        Some(condition) => format!("else if {}", story.spell(condition)),
+                        None => "else".to_owned(),
+                    }));
+                    all.extend(parts);
+                    all.push(Part::EndOfBranch);
+                }
             }
+            StepKind::Say(Say::Foe(_) | Say::Round(..) | Say::Comment(_) | Say::Paper(_))
+            | StepKind::Set(_)
+            | StepKind::Offer(_)
+            | StepKind::Stop
+            | StepKind::Go(_)
+            | StepKind::End { .. } => {}
         }
     }
     all.extend(text(prose));
@@ -42,6 +63,6 @@ fn parts(lines: &[Line]) -> Vec<Part> {
 }
 
 fn text(prose: Vec<Line>) -> Option<Part> {
-    let text = Page::from_script(Name::new("", Span::default()), None, prose).text();
+    let text = gamebook_core::Page::from_script(Name::new("", Span::default()), None, prose).text();
     (!text.is_empty()).then_some(Part::Text(text))
 }

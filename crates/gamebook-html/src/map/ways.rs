@@ -1,9 +1,10 @@
 //! The ways out of a page, each with the conditions that it stands under.
 
-use gamebook_core::Page;
-use gamebook_core::script::{Branch, Expr, ExprKind, Line, Op};
+use gamebook_core::script::{Expr, ExprKind, Op};
+use gamebook_core::story::{Branch, Destination, Origin, Page, Step, StepKind, Story, Watch};
 
 use super::lettering::shortened;
+use super::passage::as_written;
 
 /// One choice, `@goto`, fight or `@when`.
 #[derive(Clone, Debug)]
@@ -15,40 +16,57 @@ pub(super) struct Way {
     pub rule: String,
 }
 
-pub(super) fn of_page(page: &Page) -> Vec<Way> {
+pub(super) fn of_page(story: &Story, page: &Page) -> Vec<Way> {
     let mut ways = Vec::new();
-    gather(page.lines(), &mut Vec::new(), &mut ways);
+    for segment in &page.segments {
+        gather(story, segment, &mut Vec::new(), &mut ways);
+    }
     ways
 }
 
-pub(super) fn of_watch(condition: &Expr, target: &str) -> Way {
-    Way { target: target.to_owned(), choice: None, rule: format!("when {condition}") }
+pub(super) fn of_watch(story: &Story, watch: &Watch) -> Way {
+    let rule = format!("when {}", story.spell(&watch.condition));
+    Way { target: story.name_of(watch.target).to_owned(), choice: None, rule }
 }
 
-fn gather(lines: &[Line], conditions: &mut Vec<String>, ways: &mut Vec<Way>) {
+fn gather(story: &Story, steps: &[Step], conditions: &mut Vec<String>, ways: &mut Vec<Way>) {
     let outer = conditions.len();
-    for line in lines {
-        let (target, choice, kind) = match line {
-            Line::Choice(choice) => {
-                conditions.extend(choice.rules().condition.iter().map(term));
-                (choice.link(), Some(choice.label()), choice.rules().once.then(|| "once".to_owned()))
+    // A `@when` is drawn once, from a box of its own.
+    for step in steps.iter().filter(|step| step.origin != Origin::Watch) {
+        let (target, choice, kind) = match &step.kind {
+            StepKind::Offer(offer) if let Origin::Fight(fight) = step.origin => {
+                (offer.target, None, Some(format!("beat {}", story.fights[fight].foe)))
             }
-            Line::Goto(target) => (target, None, Some("goto".to_owned())),
-            Line::Fight(fight) => (&fight.target, None, Some(format!("beat {}", fight.foe))),
-            Line::If(branches) => {
+            StepKind::Offer(offer) => {
+                let written =
+                    offer.conditions.iter().filter(|test| !test.vars().any(|var| Some(var) == offer.spent));
+                conditions.extend(written.map(|condition| term(&story.spell(condition))));
+                let label = as_written(story, &offer.label).unfilled().map(|run| run.text).collect();
+                (offer.target, Some(label), offer.spent.map(|_| "once".to_owned()))
+            }
+            StepKind::Go(Destination::Page(target)) => (*target, None, Some("goto".to_owned())),
+            StepKind::If(branches) => {
                 for (index, branch) in branches.iter().enumerate() {
-                    conditions.extend(passed_over(&branches[..index]));
-                    conditions.extend(branch.condition.iter().map(term));
-                    gather(&branch.lines, conditions, ways);
+                    conditions.extend(passed_over(story, &branches[..index]));
+                    conditions.extend(branch.condition.iter().map(|condition| term(&story.spell(condition))));
+                    gather(story, &branch.steps, conditions, ways);
                     conditions.truncate(outer);
                 }
                 continue;
             }
-            _ => continue,
+            StepKind::Go(Destination::Segment(_))
+            | StepKind::Say(_)
+            | StepKind::Set(_)
+            | StepKind::Stop
+            | StepKind::End { .. } => continue,
         };
         let condition = (!conditions.is_empty()).then(|| format!("if {}", conditions.join(" and ")));
         let rule = kind.into_iter().chain(condition).collect::<Vec<_>>().join(", ");
-        ways.push(Way { target: target.text.clone(), choice, rule: shortened(&rule, LONGEST_RULE) });
+        ways.push(Way {
+            target: story.name_of(target).to_owned(),
+            choice,
+            rule: shortened(&rule, LONGEST_RULE),
+        });
         conditions.truncate(outer);
     }
 }
@@ -57,27 +75,19 @@ fn gather(lines: &[Line], conditions: &mut Vec<String>, ways: &mut Vec<Way>) {
 const LONGEST_RULE: usize = 400;
 
 /// What it means that none of these branches ran.
-fn passed_over(branches: &[Branch]) -> Vec<String> {
+fn passed_over(story: &Story, branches: &[Branch]) -> Vec<String> {
     if branches.len() > 3 {
         return vec!["no branch above".to_owned()];
     }
-    branches.iter().flat_map(|branch| &branch.condition).map(|condition| term(&opposite(condition))).collect()
+    branches
+        .iter()
+        .flat_map(|branch| &branch.condition)
+        .map(|condition| term(&story.spell(condition).opposite()))
+        .collect()
 }
 
 /// A condition, fit to be joined to others with `and`.
 fn term(condition: &Expr) -> String {
     let text = shortened(&condition.to_string(), LONGEST_RULE);
     if matches!(condition.kind, ExprKind::Binary(Op::Or, ..)) { format!("({text})") } else { text }
-}
-
-fn opposite(condition: &Expr) -> Expr {
-    let pairs = [(Op::Equal, Op::Unequal), (Op::Less, Op::AtLeast), (Op::Greater, Op::AtMost)];
-    let flipped = |op| pairs.iter().flat_map(|&(a, b)| [(a, b), (b, a)]).find(|pair| pair.0 == op);
-    match &condition.kind {
-        ExprKind::Not(inner) => (**inner).clone(),
-        ExprKind::Binary(op, left, right) if let Some((_, op)) = flipped(*op) => {
-            Expr::binary(op, (**left).clone(), (**right).clone())
-        }
-        _ => Expr::of(ExprKind::Not(Box::new(condition.clone()))),
-    }
 }

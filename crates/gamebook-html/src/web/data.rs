@@ -10,7 +10,7 @@ use gamebook_core::compiled::{FightCode, Instr, Node, PhraseCode, RollCaption, T
 use gamebook_core::script::Op;
 use gamebook_core::text::{BlockKind, Join, Run};
 use gamebook_core::words::Words;
-use gamebook_core::{Book, Outcome, Value, choice_rules, roll_names};
+use gamebook_core::{Book, Outcome, Value, roll_names};
 use serde::{Serialize, Serializer};
 
 #[derive(Serialize)]
@@ -40,11 +40,11 @@ pub(super) struct Data<'a> {
     choices: List<'a, (u32, u32, Option<i64>, Option<u32>)>,
     endings: Vec<(Outcome, Option<&'a str>)>,
     fights: &'a [FightCode],
-    /// Each watch's test, slot and target.
-    watches: Vec<(u32, u32, i64)>,
+    /// Each watch's test and target.
+    watches: Vec<(u32, i64)>,
     missing: Vec<&'a str>,
     /// The directives of each choice that has any, by which a save recognises it.
-    rules: BTreeMap<u32, String>,
+    rules: BTreeMap<usize, &'a str>,
     /// Each old name, and the page that had it.
     renames: Vec<(&'a str, usize)>,
 }
@@ -92,7 +92,8 @@ struct Variable<'a> {
 enum Instruction {
     Bare([&'static str; 1]),
     One(&'static str, i64),
-    Two(&'static str, u32, u32),
+    /// The last is how many lines it counts as.
+    Counted(&'static str, u32, u32, u8),
     Say(&'static str, u32, BlockKind, Join),
 }
 
@@ -177,14 +178,9 @@ impl<'a> Data<'a> {
             }),
             endings: program.endings.iter().map(|ending| (ending.outcome, ending.name.as_deref())).collect(),
             fights: &program.fights,
-            watches: program
-                .watches
-                .iter()
-                .map(|watch| (watch.test, watch.armed, target(watch.target)))
-                .collect(),
+            watches: program.watches.iter().map(|watch| (watch.test, target(watch.target))).collect(),
             missing: program.missing.iter().map(|link| link.target.text.as_str()).collect(),
-            rules: (0..book.len() as u32)
-                .flat_map(|page| choice_rules(book, page))
+            rules: (program.choices.iter().map(|choice| &*choice.rules).enumerate())
                 .filter(|(_, rules)| !rules.is_empty())
                 .collect(),
             renames: header
@@ -245,15 +241,13 @@ fn instruction(instr: &Instr) -> Instruction {
     match *instr {
         Instr::Say { phrase, kind, join } => Instruction::Say("say", phrase, kind, join),
         Instr::Break => Instruction::Bare(["break"]),
-        Instr::Set { slot, value } => Instruction::Two("set", slot, value),
-        Instr::Unless { test, to } => Instruction::Two("unless", test, to),
+        Instr::Set { slot, value, is_line } => Instruction::Counted("set", slot, value, is_line.into()),
+        Instr::Unless { test, to, is_line } => Instruction::Counted("unless", test, to, is_line.into()),
         Instr::Jump(to) => one("jump", to),
         Instr::Offer(choice) => one("offer", choice),
         Instr::Stop => Instruction::Bare(["stop"]),
-        Instr::Goto(to) => Instruction::One("goto", target(to)),
+        Instr::Goto(to) | Instr::Divert(to) => Instruction::One("goto", target(to)),
         Instr::End(ending) => one("end", ending),
-        Instr::Arm(watch) => one("arm", watch),
-        Instr::Fire(watch) => one("fire", watch),
         Instr::Foe(fight) => one("foe", fight),
         Instr::Round(fight) => one("round", fight),
     }

@@ -5,30 +5,28 @@ mod shuffle;
 
 use std::collections::BTreeMap;
 
-use gamebook_core::script::{Line, walk};
-use gamebook_core::{Book, Code};
+use gamebook_core::Code;
+use gamebook_core::story::Story;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use file::Numbers;
 
-use crate::lower::Lowered;
+use crate::sections::Sections;
 use crate::{PaperError, PaperOptions};
 
 /// Each section's number, and all that is to be kept for next time.
 pub(crate) fn number(
-    book: &Book,
-    lowered: &Lowered,
+    story: &Story,
+    paper: &Sections,
     options: &PaperOptions,
 ) -> Result<(Vec<u32>, Numbers), PaperError> {
-    let mut numbers = pins(book)?;
-    numbers.resize(lowered.origins.len(), None);
+    let (book, mut numbers) = (story.book, pins(story)?);
+    numbers.resize(paper.sections.len(), None);
     let mut taken: FxHashSet<u32> = numbers.iter().flatten().copied().collect();
     let mut by_page: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
-    lowered
-        .origins
-        .iter()
-        .enumerate()
-        .for_each(|(section, page)| by_page.entry(page).or_default().push(section));
+    for (index, section) in paper.sections.iter().enumerate() {
+        by_page.entry(&section.origin).or_default().push(index);
+    }
 
     let own_numbers = || {
         // A book whose pages were all numbers has no file of them, so a renamed page's old name counts.
@@ -58,7 +56,7 @@ pub(crate) fn number(
             }
         }
     }
-    let numbers = shuffle::fill(&lowered.book, numbers, &taken, options.seed);
+    let numbers = shuffle::fill(&paper.sections, numbers, &taken, options.seed);
     let kept = by_page.iter().map(|(page, sections)| {
         (
             page.to_string(),
@@ -74,14 +72,13 @@ pub(crate) fn number(
 }
 
 /// For each page, the number that it must have.
-fn pins(book: &Book) -> Result<Vec<Option<u32>>, PaperError> {
-    let start = book.program().start_page as usize;
+fn pins(story: &Story) -> Result<Vec<Option<u32>>, PaperError> {
+    let (book, start) = (story.book, story.start_page as usize);
     let mut pins = vec![None; book.len()];
     pins[start] = Some(1);
     let mut holders = FxHashMap::from_iter([(1, start)]);
     for (index, page) in book.pages().iter().enumerate() {
-        for line in walk(page.lines()) {
-            let Line::Number(number, span) = *line else { continue };
+        if let Some((number, span)) = story.pages[index].number {
             let holder = *holders.entry(number).or_insert(index);
             let message = if index == start && number != 1 {
                 format!("the story starts on page `{}`, which is always section 1", page.id())

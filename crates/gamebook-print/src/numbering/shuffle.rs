@@ -1,10 +1,9 @@
 //! Deals out the free numbers so that a glance at the facing page gives nothing away.
 
-use gamebook_core::Book;
 use gamebook_core::compiled::Generator;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::lower::position;
+use crate::sections::Section;
 
 const ROUNDS: usize = 60;
 const TRIES: usize = 30;
@@ -14,7 +13,12 @@ const ENDING_GAP: u32 = 2;
 const LINK_WEIGHT: u32 = 20;
 
 /// Gives the lowest numbers that are not taken to the sections that have none.
-pub(super) fn fill(sections: &Book, given: Vec<Option<u32>>, taken: &FxHashSet<u32>, seed: u64) -> Vec<u32> {
+pub(super) fn fill(
+    sections: &[Section],
+    given: Vec<Option<u32>>,
+    taken: &FxHashSet<u32>,
+    seed: u64,
+) -> Vec<u32> {
     let mut dice = Generator(seed);
     let free: Vec<usize> = (0..given.len()).filter(|&section| given[section].is_none()).collect();
     let mut pool: Vec<u32> = (1..).filter(|number| !taken.contains(number)).take(free.len()).collect();
@@ -23,13 +27,13 @@ pub(super) fn fill(sections: &Book, given: Vec<Option<u32>>, taken: &FxHashSet<u
         given.into_iter().map(|number| number.or_else(|| pool.pop()).unwrap_or_default()).collect();
 
     let mut linked = vec![Vec::new(); numbers.len()];
-    for (section, page) in sections.pages().iter().enumerate() {
-        for target in page.links().map(position).filter(|&target| target != section) {
+    for (section, own) in sections.iter().enumerate() {
+        for target in own.links().filter(|&target| target != section) {
             linked[section].push(target);
             linked[target].push(section);
         }
     }
-    let is_ending = sections.pages().iter().map(|page| page.is_ending()).collect();
+    let is_ending = sections.iter().map(Section::is_ending).collect();
     let gap = (numbers.len() as u32 / 10).clamp(1, 12);
     let mut deal =
         Deal { holders: numbers.iter().copied().zip(0..).collect(), numbers, linked, is_ending, gap };

@@ -6,7 +6,7 @@ use super::Writer;
 use super::names::Kind;
 use super::sentence::{append, fill, listed, text};
 use crate::layout::Sentence;
-use crate::lower::negated;
+use crate::sections::negated;
 
 /// More than this many clauses, or operators in an amount, can't be followed by ear.
 const MOST_CLAUSES: usize = 4;

@@ -1,20 +1,19 @@
 //! What a reader is told to do: change the sheet, and turn to a section.
 
-use gamebook_core::script::{Change, Effect, ExprKind, Name};
+use gamebook_core::script::{Change, Effect, ExprKind};
 
 use super::Writer;
 use super::conditions::Worded;
 use super::names::Kind;
 use super::sentence::{fill, joined, listed};
 use crate::layout::{Piece, Sentence};
-use crate::lower::position;
 
 impl Writer<'_> {
-    pub(super) fn section_number(&self, link: &Name) -> Sentence {
-        vec![Piece::Section(self.numbers[position(link)])]
+    pub(super) fn section_number(&self, link: usize) -> Sentence {
+        vec![Piece::Section(self.numbers[link])]
     }
 
-    pub(super) fn turn(&self, link: &Name) -> Sentence {
+    pub(super) fn turn(&self, link: usize) -> Sentence {
         fill(self.say.turn, &[("n", &self.section_number(link))])
     }
 

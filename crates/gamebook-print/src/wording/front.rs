@@ -2,7 +2,9 @@
 
 use gamebook_core::Settings;
 use gamebook_core::compiled::{FormulaId, Generator, Host, Machine, PageId, Program, Rolled};
-use gamebook_core::script::{Change, Effect, ExprKind, Variable, VariableKind};
+use gamebook_core::interval::Interval;
+use gamebook_core::script::{Change, Effect, ExprKind, Op, Variable, VariableKind};
+use gamebook_core::story::Fight;
 
 use super::Writer;
 use super::names::Kind;
@@ -11,9 +13,8 @@ use crate::layout::{Piece, Sentence, Sheet, SheetStat, Topic};
 
 impl Writer<'_> {
     pub(super) fn how_to_play(&mut self, settings: &Settings) -> Vec<Topic> {
-        let (say, program) = (self.say, self.source.program());
-        let setting_up =
-            self.lowered.book.header().variables.iter().map(|variable| self.start_of(variable)).collect();
+        let (say, program) = (self.say, self.story.book.program());
+        let setting_up = self.paper.variables.iter().map(|variable| self.start_of(variable)).collect();
         let watches = self.watches(settings);
         let only_if = |is_needed: bool, words| if is_needed { text(words) } else { Vec::new() };
         let needs =
@@ -34,7 +35,14 @@ impl Writer<'_> {
                 ],
             ),
             (Some(say.at_any_time), watches),
-            (Some(say.fights), if program.fights.is_empty() { Vec::new() } else { self.fight_rules() }),
+            (
+                Some(say.fights),
+                if let Some(fight) = self.story.fights.first() {
+                    self.fight_rules(fight)
+                } else {
+                    Vec::new()
+                },
+            ),
         ];
         let topic = |(heading, mut paragraphs): (_, Vec<Sentence>)| {
             paragraphs.retain(|paragraph| !paragraph.is_empty());
@@ -52,7 +60,7 @@ impl Writer<'_> {
         let Some(start) = variable.start.as_ref().filter(|start| start.kind != ExprKind::Truth(false)) else {
             return Vec::new();
         };
-        let VariableKind::Stat { low, high, capped } = variable.kind else {
+        let VariableKind::Stat { low, high, .. } = variable.kind else {
             let change =
                 if start.kind == ExprKind::Truth(true) { Change::Gain } else { Change::Set(start.clone()) };
             let worded = self.effect(&Effect { variable: variable.name.clone(), change, span: start.span });
@@ -64,17 +72,13 @@ impl Writer<'_> {
         }
         let worded = self.amount(&start);
         let limits = |template| fill(template, &[("low", &text(low)), ("high", &text(high))]);
-        let program = self.source.program();
-        let slot = self
-            .source
-            .header()
-            .variables
-            .iter()
-            .position(|own| own.name == variable.name)
-            .unwrap_or_default();
-        let (least, most) = program.formulas[program.variables[slot].start as usize].range;
+        let Some((_, lowered)) = self.story.start_values().find(|(own, _)| own.name == variable.name) else {
+            return Vec::new();
+        };
+        let (var, Interval { low: least, high: most }) =
+            (&self.story.vars[lowered.var], lowered.operand.range);
         let may_start_outside = (least < low || most > high) && !matches!(start.kind, ExprKind::Number(_));
-        let rules = match (capped, program.slots[slot].is_changed) {
+        let rules = match (var.cap.is_some(), var.is_changed) {
             (true, true) => vec![
                 if may_start_outside { limits(say.starts_within) } else { Vec::new() },
                 limits(say.is_capped),
@@ -90,40 +94,43 @@ impl Writer<'_> {
     }
 
     fn watches(&mut self, settings: &Settings) -> Vec<Sentence> {
-        let watches = self
-            .lowered
-            .book
-            .header()
-            .watches
-            .iter()
-            .filter(|watch| watch.condition.kind != ExprKind::Truth(false));
         let mut rules: Vec<Sentence> = Vec::new();
-        for watch in watches {
-            let condition = self.condition(&watch.condition).words;
+        for (condition, section) in &self.paper.watches {
+            if condition.kind == ExprKind::Truth(false) {
+                continue;
+            }
+            let condition = self.condition(condition).words;
             rules.push(paragraph([fill(
                 self.say.watch,
-                &[("condition", &condition), ("action", &self.turn(&watch.target))],
+                &[("condition", &condition), ("action", &self.turn(*section))],
             )]));
         }
         rules.extend((rules.len() > 1).then(|| text(self.say.watch_order)));
         rules.extend(
-            may_start_elsewhere(self.source.program(), settings).then(|| text(self.say.watch_at_start)),
+            may_start_elsewhere(self.story.book.program(), settings).then(|| text(self.say.watch_at_start)),
         );
         rules
     }
 
-    fn fight_rules(&self) -> Vec<Sentence> {
+    fn fight_rules(&self, fight: &Fight) -> Vec<Sentence> {
         let [foe_skill, foe_stamina] =
             self.say.foe_numbers.map(|label| vec![Piece::Keyword(label.to_owned())]);
-        let [skill, stamina] = ["skill", "stamina"].map(|stat| self.names[stat].shown());
+        let [skill, stamina] = [fight.reader_skill, fight.reader_stamina].map(|stat| self.stat(stat));
         let names = [
             ("skill", &skill),
             ("stamina", &stamina),
             ("foe_skill", &foe_skill),
             ("foe_stamina", &foe_stamina),
         ];
-        let is_watched = self.lowered.book.header().watches.iter().any(|watch| {
-            matches!(watch.condition.to_string().as_str(), "stamina == 0" | "stamina <= 0" | "stamina < 1")
+        // A `@when` that already tells what happens at no stamina makes the usual sentence needless.
+        let down = self.story.spell(&self.story.term(fight.reader_stamina));
+        let is_watched = self.paper.watches.iter().any(|(condition, _)| {
+            let ExprKind::Binary(op, stat, bound) = &condition.kind else { return false };
+            let at_zero = matches!(
+                (op, &bound.kind),
+                (Op::Equal | Op::AtMost, ExprKind::Number(0)) | (Op::Less, ExprKind::Number(1))
+            );
+            at_zero && stat.kind == down.kind
         });
         let templates = [self.say.fight_round, self.say.fight_end]
             .into_iter()
@@ -145,14 +152,14 @@ impl Writer<'_> {
         let lists = [(Kind::Item, say.equipment), (Kind::Codeword, say.codewords), (Kind::Note, say.notes)];
         (!self.names.is_empty()).then(|| Sheet {
             heading: self.words.sheet,
-            stats: self.lowered.book.header().variables.iter().filter_map(stat).collect(),
+            stats: self.paper.variables.iter().filter_map(stat).collect(),
             lists: lists
                 .into_iter()
                 .filter(|(kind, _)| self.has(*kind))
                 .map(|(_, heading)| heading)
                 .collect(),
-            boxes: (self.lowered.boxes > 0).then_some((say.boxes, self.lowered.boxes)),
-            foes: (!self.source.program().fights.is_empty()).then_some((say.foes, say.foe_numbers)),
+            boxes: (self.paper.boxes > 0).then_some((say.boxes, self.paper.boxes)),
+            foes: (!self.story.fights.is_empty()).then_some((say.foes, say.foe_numbers)),
         })
     }
 }

@@ -1,33 +1,36 @@
-//! Puts the lowered book into words.
+//! Puts the sections into words.
 
 mod conditions;
 mod effects;
 mod front;
 mod names;
-mod sections;
+mod section;
 mod sentence;
 
+use gamebook_core::ids::VarId;
 use gamebook_core::source::Span;
+use gamebook_core::story::Story;
 use gamebook_core::words::{PaperWords, Words};
-use gamebook_core::{Book, Code, Diagnostic, Settings};
+use gamebook_core::{Code, Diagnostic, Settings};
 
-use crate::layout::Layout;
-use crate::lower::Lowered;
+use crate::layout::{Layout, Sentence};
+use crate::sections::Sections;
 
 pub(crate) fn word(
-    source: &Book,
+    story: &Story,
     settings: &Settings,
-    lowered: &Lowered,
+    paper: &Sections,
     numbers: &[u32],
 ) -> (Layout, Vec<Diagnostic>) {
+    let source = story.book;
     let (words, language) = (Words::of(source.language()), source.language().unwrap_or_default());
     let mut writer = Writer {
-        source,
-        lowered,
+        story,
+        paper,
         numbers,
         words,
         say: words.paper,
-        names: names::of(lowered),
+        names: names::of(paper),
         warnings: Vec::new(),
         has_formulas: false,
     };
@@ -52,9 +55,9 @@ pub(crate) fn word(
 }
 
 struct Writer<'a> {
-    source: &'a Book,
-    lowered: &'a Lowered,
-    /// For each section of the lowered book.
+    story: &'a Story<'a>,
+    paper: &'a Sections,
+    /// By the position of each section.
     numbers: &'a [u32],
     words: &'static Words,
     say: &'static PaperWords,
@@ -65,8 +68,13 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
+    /// What paper calls one of the story's stats.
+    fn stat(&self, stat: VarId) -> Sentence {
+        self.names[self.story.spell(&self.story.term(stat)).to_string().as_str()].shown()
+    }
+
     fn warn(&mut self, span: Span, message: &str) {
         let help = "simplify it, or give the printed sentence yourself on the line above: `@paper If …, turn to {1}. If not, turn to {2}.`";
-        self.warnings.push(self.source.diagnostic(Code::Tangled, span, message).with_help(help));
+        self.warnings.push(self.story.book.diagnostic(Code::Tangled, span, message).with_help(help));
     }
 }

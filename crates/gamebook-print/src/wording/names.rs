@@ -5,7 +5,7 @@ use gamebook_core::words::PaperWords;
 use rustc_hash::FxHashMap;
 
 use crate::layout::{Piece, Sentence};
-use crate::lower::{BOX, Lowered, NOTE};
+use crate::sections::{BOX, NOTE, Sections};
 
 /// Stars and constellations, which hint at nothing and need no translating.
 const CODEWORDS: [&str; 20] = [
@@ -68,7 +68,7 @@ impl PaperName {
     }
 }
 
-pub(super) fn of(lowered: &Lowered) -> Names<'_> {
+pub(super) fn of(paper: &Sections) -> Names<'_> {
     let numbered = |words: &[&str], index: usize| {
         format!(
             "{}{}",
@@ -78,7 +78,7 @@ pub(super) fn of(lowered: &Lowered) -> Names<'_> {
     };
     let mut codewords = (0..).map(|index| numbered(&CODEWORDS, index));
     let mut names = Names::default();
-    for variable in &lowered.book.header().variables {
+    for variable in &paper.variables {
         let name = variable.name.text.as_str();
         let (kind, text) = match (variable.kind, name.strip_prefix(BOX), name.strip_prefix(NOTE)) {
             (_, Some(number), _) => (Kind::Box, number.to_owned()),

@@ -78,7 +78,8 @@ fn played_as_its_data_the_paper_edition_has_the_sources_exact_odds() {
         if analysis.check().unwrap().iter().any(|finding| finding.code() == Code::Arithmetic) {
             continue;
         }
-        let [on_screen, on_paper] = [analysis, Analysis::new(edition.as_played())].map(|analysis| {
+        let played = edition.as_played();
+        let [on_screen, on_paper] = [analysis, Analysis::new(&played)].map(|analysis| {
             let solution = analysis.solve().unwrap();
             let losses: f64 = solution
                 .endings()

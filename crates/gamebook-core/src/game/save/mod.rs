@@ -11,7 +11,7 @@ mod retrace;
 use serde::Deserialize;
 
 use format::{Contents, FORMAT, VERSION};
-pub use names::{ChoiceName, choice_names, choice_rules, roll_names};
+pub use names::{ChoiceName, choice_names, roll_names};
 
 use crate::GameError;
 

@@ -55,23 +55,12 @@ pub(super) struct ChoiceLine {
     pub(super) rules: Option<String>,
 }
 
-/// The directives of each of a page's choices, in order. Attack has none.
-pub fn choice_rules(book: &Book, page: PageId) -> impl Iterator<Item = (ChoiceId, String)> {
-    let program = book.program();
-    let mut written = book.pages()[page as usize].choices();
-    program.pages[page as usize].choices.clone().map(move |choice| {
-        let line = if program.choices[choice as usize].is_attack { None } else { written.next() };
-        (choice, line.map(|line| line.rules().to_string()).unwrap_or_default())
-    })
-}
-
 pub(super) fn choice_lines(book: &Book, page: PageId) -> Vec<ChoiceLine> {
     let program = book.program();
-    let choices = choice_names(book, page).zip(choice_rules(book, page));
-    choices
-        .map(|((choice, ChoiceName(_, target, ordinal)), (_, rules))| {
-            let label = plain_runs(&program.phrases[program.choices[choice as usize].label as usize].runs);
-            ChoiceLine { target, ordinal, label, rules: Some(rules) }
-        })
-        .collect()
+    let line = |(choice, ChoiceName(_, target, ordinal))| {
+        let code = &program.choices[choice as usize];
+        let label = plain_runs(&program.phrases[code.label as usize].runs);
+        ChoiceLine { target, ordinal, label, rules: Some(code.rules.to_string()) }
+    };
+    choice_names(book, page).map(line).collect()
 }

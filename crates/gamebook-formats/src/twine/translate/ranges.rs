@@ -94,7 +94,7 @@ impl<'a> Ranges<'a> {
     /// What each variable starts as, or becomes by one effect on what is known.
     fn step(&self, variables: &'a [Variable], effects: &[&Effect]) -> FxHashMap<&'a str, Range> {
         let cut = |interval: Interval| {
-            let (low, high) = interval.within_i32();
+            let Interval { low, high } = interval;
             (low.clamp(-self.limit, self.limit), high.clamp(-self.limit, self.limit))
         };
         let start = |variable: &Variable| variable.start.as_ref().map_or((0, 0), |start| cut(self.of(start)));

@@ -4,23 +4,26 @@
 //! in between can change the answer. Where it is right, a choice comes out of its `@if` and takes the
 //! condition along. Where it is not, the choice goes into an `@if`, to be asked in its place.
 
-use gamebook_core::Choice;
-use gamebook_core::script::{Branch, ChoiceRules, Expr, ExprKind, Line, Op, walk};
+use gamebook_core::ids::Target;
+use gamebook_core::script::{Expr, ExprKind, Op};
 use rustc_hash::FxHashMap;
 
 use super::fold::{combined, negated};
+use super::line::{self, Choice, walk};
+
+type Line = line::Line<Target>;
+type Branch = line::Branch<Target>;
 
 pub(super) fn hoist_choices(lines: Vec<Line>) -> Vec<Line> {
-    let changes = walk(&lines).zip(1..).filter_map(|(line, position)| match line {
-        Line::Effect(effect) => Some((effect.variable.text.clone(), position)),
-        _ => None,
-    });
-    let last_prose = walk(&lines)
-        .zip(1..)
-        .filter(|(line, _)| matches!(line, Line::Prose(_)))
-        .last()
-        .map_or(0, |(_, position)| position);
-    Hoister { last_changes: changes.collect(), last_prose, position: 0 }.block(lines)
+    let (mut last_changes, mut last_prose) = (FxHashMap::default(), 0);
+    for (line, position) in walk(&lines).into_iter().zip(1..) {
+        if let Line::Effect(effect) = line {
+            last_changes.insert(effect.variable.text.clone(), position);
+        } else if let Line::Prose(_) = line {
+            last_prose = position;
+        }
+    }
+    Hoister { last_changes, last_prose, position: 0 }.block(lines)
 }
 
 struct Hoister {
@@ -46,21 +49,13 @@ impl Hoister {
         for line in lines {
             self.position += 1;
             match line {
-                Line::Choice(choice)
-                    if choice
-                        .rules()
-                        .condition
-                        .as_ref()
-                        .is_some_and(|condition| !self.is_stable(condition)) =>
+                Line::Choice(mut choice)
+                    if choice.condition.as_ref().is_some_and(|condition| !self.is_stable(condition)) =>
                 {
-                    let own_words = hoisted.pop_if(|line| matches!(line, Line::Paper(..)));
-                    let lines =
-                        own_words.into_iter().chain([Line::Choice(with_condition(&choice, None))]).collect();
-                    hoisted.push(Line::If(vec![Branch {
-                        condition: choice.rules().condition.clone(),
-                        lines,
-                        span: choice.link().span,
-                    }]));
+                    let (condition, span) = (choice.condition.take(), choice.span);
+                    let mut lines = Vec::from_iter(hoisted.pop_if(|line| matches!(line, Line::Paper(..))));
+                    lines.push(Line::Choice(choice));
+                    hoisted.push(Line::If(vec![Branch { condition, lines, span }]));
                 }
                 Line::If(branches) => self.branches(branches, &mut hoisted),
                 line => hoisted.push(line),
@@ -108,20 +103,10 @@ fn take_choices(lines: &mut Vec<Line>, condition: &Expr, taken: &mut Vec<Line>) 
             continue;
         };
         taken.extend(lines.pop_if(|line| matches!(line, Line::Paper(..))));
-        let both = choice
-            .rules()
-            .condition
-            .clone()
-            .into_iter()
-            .fold(condition.clone(), |outer, own| combined(Op::And, outer, own));
-        taken.push(Line::Choice(with_condition(&choice, Some(Expr { span: choice.link().span, ..both }))));
+        let both = match choice.condition {
+            Some(own) => combined(Op::And, condition.clone(), own),
+            None => condition.clone(),
+        };
+        taken.push(Line::Choice(Choice { condition: Some(Expr { span: choice.span, ..both }), ..choice }));
     }
-}
-
-fn with_condition(choice: &Choice, condition: Option<Expr>) -> Choice {
-    Choice::from_script(
-        choice.phrase().clone(),
-        choice.link().clone(),
-        ChoiceRules { condition, ..choice.rules().clone() },
-    )
 }

@@ -1,23 +1,30 @@
 //! One section: its prose, its rules, and its choices or its ending.
 
-use gamebook_core::script::{Branch, Expr, ExprKind, Fight, Line, Name, Op, Phrase, Prose};
+use gamebook_core::Outcome;
+use gamebook_core::script::{Expr, ExprKind, Op, Phrase, Prose};
 use gamebook_core::source::Span;
+use gamebook_core::story;
 use gamebook_core::text::{Block, Run, continue_runs, push_run};
-use gamebook_core::{Choice, Outcome};
 
 use super::Writer;
 use super::sentence::{append, fill, finished, joined, paragraph, text};
 use crate::layout::{Part, Piece, Section, Sentence, plain};
-use crate::lower::position;
-
-const USUAL_DAMAGE: i32 = 2;
+use crate::sections::line::{Branch, Choice, Fight, Line};
 
 fn settled(number: &Expr) -> i32 {
     if let ExprKind::Number(number) = number.kind { number } else { 0 }
 }
 
-fn turn_of(branch: &Branch) -> Option<&Name> {
-    if let Some(Line::Goto(target)) = branch.lines.last() { Some(target) } else { None }
+/// Whether no reader reads on past this line.
+fn leads_on(line: &Line) -> bool {
+    match line {
+        Line::Choice(_) | Line::Fight(_) | Line::Turn(_) | Line::End(_) => true,
+        Line::If(branches) => {
+            branches.iter().all(|branch| branch.turn().is_some())
+                && branches.iter().any(|branch| branch.condition.is_none())
+        }
+        Line::Prose(_) | Line::Break | Line::Paper(..) | Line::Effect(_) => false,
+    }
 }
 
 /// Rules in a row make one paragraph.
@@ -31,59 +38,50 @@ fn add_rule(parts: &mut Vec<Part>, sentences: Sentence) {
 
 impl Writer<'_> {
     pub(super) fn section(&mut self, index: usize) -> Section {
-        let page = &self.lowered.book.pages()[index];
+        let section = &self.paper.sections[index];
+        let has_choices = section.lines.iter().any(|line| matches!(line, Line::Choice(_)));
         let (mut parts, mut own_words, mut is_open) = (Vec::new(), None, false);
-        let mut lines = page.lines().iter().peekable();
+        let mut lines = section.lines.iter().peekable();
         while let Some(line) = lines.next() {
-            if let Line::Break | Line::Paper(..) = line {
-                is_open &= *line != Line::Break;
-                own_words = if let Line::Paper(words, span) = line {
-                    Some((words.as_str(), *span))
-                } else {
-                    own_words
-                };
-                continue;
-            }
-            let own = own_words.take().and_then(|(words, span)| self.own_sentence(words, span, line));
+            let is_worded = !matches!(line, Line::Break | Line::Paper(..));
+            let own = own_words
+                .take_if(|_| is_worded)
+                .and_then(|(words, span)| self.own_sentence(words, span, line, index));
             match (line, own) {
+                (Line::Break, _) => is_open = false,
+                (Line::Paper(words, span), _) => own_words = Some((words.as_str(), *span)),
                 (Line::Prose(prose), own) => {
                     self.prose(prose, own, std::mem::replace(&mut is_open, true), &mut parts)
                 }
                 (Line::Choice(choice), own) => {
                     parts.push(Part::Choice(own.unwrap_or_else(|| self.choice(choice, index))))
                 }
-                (Line::Fight(fight), own) => {
-                    self.fight(fight, own, page.choices().next().is_some(), &mut parts)
-                }
+                (Line::Fight(fight), own) => self.fight(fight, own, has_choices, &mut parts),
                 (Line::End(ending), _) => parts.push(self.ending(ending.outcome, ending.name.clone())),
-                (_, Some(own)) => add_rule(&mut parts, own),
-                (Line::Effect(effect), _) => {
+                (Line::Effect(_) | Line::Turn(_) | Line::If(_), Some(own)) => add_rule(&mut parts, own),
+                (Line::Effect(effect), None) => {
                     let worded = self.effect(effect);
                     add_rule(&mut parts, paragraph([worded.roll, worded.words]));
                 }
-                (Line::Goto(target), _) => add_rule(&mut parts, finished(self.turn(target))),
-                (Line::If(branches), _) => {
-                    // A `@goto` straight after reads best as the `@else`.
+                (Line::Turn(link), None) => add_rule(&mut parts, finished(self.turn(*link))),
+                (Line::If(branches), None) => {
+                    // A turn straight after reads best as the last resort.
                     let falls_through =
-                        branches.iter().all(|branch| branch.condition.is_some() && turn_of(branch).is_some());
-                    let last = lines.next_if(|next| falls_through && matches!(next, Line::Goto(_)));
-                    let last = last.map(|goto| Branch {
+                        branches.iter().all(|branch| branch.condition.is_some() && branch.turn().is_some());
+                    let last = lines.next_if(|next| falls_through && matches!(next, Line::Turn(_)));
+                    let last = last.map(|turn| Branch {
                         condition: None,
-                        lines: vec![goto.clone()],
+                        lines: vec![turn.clone()],
                         span: Span::NOWHERE,
                     });
                     add_rule(&mut parts, self.cases(&branches.iter().chain(&last).collect::<Vec<_>>()));
                 }
-                _ => {}
             }
         }
-        let goes_on = |line: &Line| matches!(line, Line::If(branches) if branches.iter().all(|branch| turn_of(branch).is_some()) && branches.iter().any(|branch| branch.condition.is_none()));
-        if !page.lines().iter().any(|line| {
-            matches!(line, Line::Choice(_) | Line::Fight(_) | Line::Goto(_) | Line::End(_)) || goes_on(line)
-        }) {
+        if !section.lines.iter().any(leads_on) {
             parts.push(self.ending(Outcome::End, None));
         }
-        Section { number: self.numbers[index], title: page.title().map(str::to_owned), parts }
+        Section { number: self.numbers[index], title: section.title.clone(), parts }
     }
 
     fn ending(&self, outcome: Outcome, name: Option<String>) -> Part {
@@ -91,12 +89,17 @@ impl Writer<'_> {
     }
 
     /// The author's `@paper` sentence, with `{1}`, `{2}`… for the sections that the line leads to.
-    fn own_sentence(&mut self, words: &str, span: Span, line: &Line) -> Option<Sentence> {
-        let links: Vec<&Name> = match line {
-            Line::If(branches) => branches.iter().filter_map(turn_of).collect(),
-            Line::Choice(choice) => vec![choice.link()],
-            Line::Goto(target) => vec![target],
-            _ => Vec::new(),
+    fn own_sentence(&mut self, words: &str, span: Span, line: &Line, section: usize) -> Option<Sentence> {
+        let links: Vec<usize> = match line {
+            Line::If(branches) => branches.iter().filter_map(Branch::turn).collect(),
+            Line::Choice(choice) => vec![choice.link.unwrap_or(section)],
+            Line::Turn(link) => vec![*link],
+            Line::Prose(_)
+            | Line::Break
+            | Line::Paper(..)
+            | Line::Effect(_)
+            | Line::End(_)
+            | Line::Fight(_) => Vec::new(),
         };
         let blanks: Vec<(String, Sentence)> =
             (1..).zip(links).map(|(number, link)| (format!("{number}"), self.section_number(link))).collect();
@@ -145,7 +148,7 @@ impl Writer<'_> {
 
     fn cases(&mut self, branches: &[&Branch]) -> Sentence {
         let say = self.say;
-        let any_turns = branches.iter().any(|branch| turn_of(branch).is_some());
+        let any_turns = branches.iter().any(|branch| branch.turn().is_some());
         let last = if branches.iter().filter(|branch| branch.condition.is_some()).count() == 1 {
             say.if_not
         } else {
@@ -157,7 +160,8 @@ impl Writer<'_> {
                 .lines
                 .iter()
                 .filter_map(|line| if let Line::Effect(effect) = line { Some(&**effect) } else { None });
-            let way_on = turn_of(branch)
+            let way_on = branch
+                .turn()
                 .map(|target| self.turn(target))
                 .or_else(|| (any_turns || branch.lines.is_empty()).then(|| text(say.read_on)));
             let action = self.actions(effects, way_on);
@@ -182,23 +186,25 @@ impl Writer<'_> {
     }
 
     fn choice(&mut self, choice: &Choice, section: usize) -> Sentence {
-        let (rules, target) = (choice.rules(), position(choice.link()));
-        let stays_in_fight = target == section
-            && self.lowered.book.pages()[section].lines().iter().any(|line| matches!(line, Line::Fight(_)));
-        let way_on = if stays_in_fight { text(self.say.fight_on) } else { self.turn(choice.link()) };
-        let action = self.actions(&rules.effects, Some(way_on));
-        let mut runs = self.runs(choice.phrase());
+        let way_on = choice.link.map_or_else(|| text(self.say.fight_on), |link| self.turn(link));
+        let action = self.actions(&choice.effects, Some(way_on));
+        let mut runs = self.runs(&choice.label);
         if let Some(last) = runs.last_mut() {
-            let changed: Vec<_> = rules
+            let changed: Vec<_> = choice
                 .effects
                 .iter()
                 .map(|effect| self.names[effect.variable.text.as_str()].text.to_lowercase())
                 .collect();
-            last.text = without_what_we_say(&last.text, &self.lowered.origins[target], &changed).to_owned();
+            last.text = without_what_we_say(
+                &last.text,
+                &self.paper.sections[choice.link.unwrap_or(section)].origin,
+                &changed,
+            )
+            .to_owned();
         }
         let mut label = Sentence::new();
         append(&mut label, runs.into_iter().map(Piece::Words));
-        let condition = rules.condition.as_ref().map(|condition| self.condition(condition).words);
+        let condition = choice.condition.as_ref().map(|condition| self.condition(condition).words);
         finished(match (label.is_empty(), condition) {
             (true, None) => action,
             (true, Some(condition)) => {
@@ -215,20 +221,17 @@ impl Writer<'_> {
 
     fn fight(&mut self, fight: &Fight, own: Option<Sentence>, has_choices: bool, parts: &mut Vec<Part>) {
         let [skill, stamina] = self.say.foe_numbers;
+        let foe = &fight.foe;
         parts.push(Part::Foe {
-            name: fight.foe.clone(),
-            numbers: [(skill, settled(&fight.skill)), (stamina, settled(&fight.stamina).max(1))],
+            name: foe.name.clone(),
+            numbers: [(skill, foe.skill), (stamina, foe.stamina)],
         });
-        let damage = fight
-            .damage
-            .as_ref()
-            .map(|damage| settled(damage).max(1))
-            .filter(|&damage| damage != USUAL_DAMAGE);
-        let damage = damage.map(|damage| {
-            fill(self.say.damage, &[("n", &text(damage)), ("stat", &self.names["stamina"].shown())])
+        let wounded = self.story.fights.first().filter(|_| foe.damage != story::Fight::USUAL_DAMAGE);
+        let damage = wounded.map(|any| {
+            fill(self.say.damage, &[("n", &text(foe.damage)), ("stat", &self.stat(any.reader_stamina))])
         });
-        let bonus = own.unwrap_or_else(|| paragraph(fight.bonus.as_ref().map(|bonus| self.bonus(bonus))));
-        let victory = fill(self.say.if_you_win, &[("action", &self.turn(&fight.target))]);
+        let bonus = own.unwrap_or_else(|| paragraph(foe.bonus.as_ref().map(|bonus| self.bonus(bonus))));
+        let victory = fill(self.say.if_you_win, &[("action", &self.turn(fight.link))]);
         let instead = if has_choices { text(self.say.before_a_round) } else { Vec::new() };
         parts.push(Part::Rule(joined([bonus, paragraph(damage.into_iter().chain([victory])), instead], " ")));
     }

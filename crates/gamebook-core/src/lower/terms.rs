@@ -1,10 +1,12 @@
 //! Expressions: their names, their types, and what may stand where.
 
-use super::{Binding, Compiler, Interval, NameKind, Type};
+use super::Lowering;
 use crate::Code;
-use crate::compiled::{Formula, FormulaId, Node, NodeId, PhraseCode, PhraseId, Slot};
-use crate::script::{Expr, ExprKind, Op, Phrase, VariableKind};
+use crate::ids::{PageId, VarId};
+use crate::interval::Interval;
+use crate::script::{self, Expr, ExprKind, Op};
 use crate::source::Span;
+use crate::story::{Phrase, Role, Term, TermKind, Type};
 
 /// Where an expression stands, which decides what it may hold.
 #[derive(Clone, Copy, PartialEq)]
@@ -12,7 +14,7 @@ pub(super) enum Context {
     /// `@set`, `@roll` and a block's opening `@if`.
     Rolling,
     /// The start value of this variable.
-    StartOf(Slot),
+    StartOf(VarId),
     /// `@elif`, a choice's `@if`, and `{…}`.
     Settled,
     Watch,
@@ -21,95 +23,10 @@ pub(super) enum Context {
     Bonus,
 }
 
-/// A compiled part of a formula.
-#[derive(Clone, Copy)]
-pub(super) struct Term {
-    node: NodeId,
-    pub(super) ty: Type,
-    pub(super) range: Interval,
-    has_dice: bool,
-    may_fault: bool,
-}
-
-impl<'a> Compiler<'a> {
-    pub(super) fn formula(&mut self, expr: &Expr, ty: Type, context: Context) -> FormulaId {
-        self.build(expr.span, |compiler| compiler.typed(expr, ty, context))
-    }
-
-    pub(super) fn constant_formula(&mut self, value: i32) -> FormulaId {
-        self.build(Span::default(), |compiler| compiler.constant(value))
-    }
-
-    /// Makes a formula of the nodes that `make` adds.
-    pub(super) fn build(&mut self, span: Span, make: impl FnOnce(&mut Self) -> Term) -> FormulaId {
-        let first = self.program.nodes.len() as NodeId;
-        let Term { node: root, has_dice, may_fault, range, .. } = make(self);
-        self.program.formulas.push(Formula {
-            first,
-            root,
-            has_dice,
-            may_fault,
-            range: range.within_i32(),
-            caption: None,
-            span,
-        });
-        self.program.formulas.len() as FormulaId - 1
-    }
-
-    pub(super) fn phrase(&mut self, phrase: &Phrase) -> PhraseId {
-        let first = self.program.formulas.len() as FormulaId;
-        for value in &phrase.values {
-            self.formula(value, Type::Number, Context::Settled);
-        }
-        let values = first..self.program.formulas.len() as FormulaId;
-        self.program.phrases.push(PhraseCode { runs: phrase.runs.clone(), values });
-        self.program.phrases.len() as PhraseId - 1
-    }
-
-    fn leaf(&mut self, node: Node, range: Interval) -> Term {
-        self.program.nodes.push(node);
-        let has_dice = matches!(node, Node::Dice { .. });
-        Term {
-            node: self.program.nodes.len() as NodeId - 1,
-            ty: Type::Number,
-            range,
-            has_dice,
-            may_fault: false,
-        }
-    }
-
-    pub(super) fn constant(&mut self, value: i32) -> Term {
-        self.leaf(Node::Constant(value), Interval::new(value, value))
-    }
-
-    pub(super) fn slot(&mut self, slot: Slot) -> Term {
-        let info = &self.program.slots[slot as usize];
-        self.leaf(Node::Slot(slot), Interval::new(info.low, info.high))
-    }
-
-    pub(super) fn dice(&mut self, count: u32, sides: u32) -> Term {
-        self.leaf(
-            Node::Dice { count, sides },
-            Interval::new(count as i32, count.saturating_mul(sides) as i32),
-        )
-    }
-
-    pub(super) fn binary(&mut self, op: Op, left: Term, right: Term) -> Term {
-        let (range, faults) = Interval::combine(op, left.range, right.range);
-        Term {
-            ty: if op.precedence() <= Op::COMPARISON { Type::Truth } else { Type::Number },
-            has_dice: left.has_dice || right.has_dice,
-            may_fault: faults || left.may_fault || right.may_fault,
-            ..self.leaf(Node::Binary(op, left.node, right.node), range)
-        }
-    }
-
-    /// The formula `slot op value`.
-    pub(super) fn compare(&mut self, slot: Slot, op: Op, value: i32) -> FormulaId {
-        self.build(Span::default(), |compiler| {
-            let (left, right) = (compiler.slot(slot), compiler.constant(value));
-            compiler.binary(op, left, right)
-        })
+impl Lowering<'_> {
+    pub(super) fn phrase(&mut self, phrase: &script::Phrase) -> Phrase {
+        let values = phrase.values.iter().map(|value| self.typed(value, Type::Number, Context::Settled));
+        Phrase { runs: phrase.runs.clone(), values: values.collect() }
     }
 
     pub(super) fn typed(&mut self, expr: &Expr, wanted: Type, context: Context) -> Term {
@@ -139,32 +56,25 @@ impl<'a> Compiler<'a> {
 
     /// `wanted` only helps to word an error; [`Self::typed`] holds a term to it.
     pub(super) fn term(&mut self, expr: &Expr, wanted: Type, context: Context) -> Term {
-        match &expr.kind {
-            ExprKind::Number(number) => self.constant(*number),
-            ExprKind::Truth(truth) => Term { ty: Type::Truth, ..self.constant((*truth).into()) },
+        let term = match &expr.kind {
+            ExprKind::Number(number) => Some(Term::number(*number)),
+            ExprKind::Truth(truth) => Some(Term::truth(*truth)),
             ExprKind::Name(name) => self.read(name, expr.span, wanted, context),
             ExprKind::Dice { count, sides } => {
                 self.check_dice_may_stand(expr, context);
-                self.dice(*count, *sides)
+                Some(Term::dice(*count, *sides))
             }
             ExprKind::Visited(page) => self.visited(page, expr.span, context),
-            ExprKind::Not(inner) => {
-                let (inner, zero) = (self.typed(inner, Type::Truth, context), self.constant(0));
-                self.binary(Op::Equal, inner, zero)
-            }
-            ExprKind::Negate(inner) => {
-                let (zero, inner) = (self.constant(0), self.typed(inner, Type::Number, context));
-                self.binary(Op::Subtract, zero, inner)
-            }
-            ExprKind::Binary(op, left, right) => self.operation(*op, left, right, context),
-            ExprKind::Count(truths) => {
-                let zero = self.constant(0);
-                truths.iter().fold(zero, |total, truth| {
-                    let truth = self.typed(truth, Type::Truth, context);
-                    self.binary(Op::Add, total, truth)
-                })
-            }
-        }
+            ExprKind::Not(inner) => Some(self.typed(inner, Type::Truth, context).opposite()),
+            ExprKind::Negate(inner) => Some(self.typed(inner, Type::Number, context).negative()),
+            ExprKind::Binary(op, left, right) => Some(self.operation(*op, left, right, context)),
+            ExprKind::Count(truths) => Some(Term::count(
+                truths.iter().map(|truth| self.typed(truth, Type::Truth, context)).collect(),
+            )),
+        };
+        let mistake =
+            || Term::leaf(TermKind::Mistake(Box::new(expr.kind.clone())), Type::Unknown, Interval::ANY);
+        term.unwrap_or_else(mistake).at(expr.span)
     }
 
     fn operation(&mut self, op: Op, left: &Expr, right: &Expr, context: Context) -> Term {
@@ -185,7 +95,7 @@ impl<'a> Compiler<'a> {
                 format!("write `{truth}` or `not {truth}` by itself"),
             );
         }
-        self.binary(op, first, second)
+        Term::binary(op, first, second)
     }
 
     fn check_dice_may_stand(&mut self, dice: &Expr, context: Context) {
@@ -203,7 +113,7 @@ impl<'a> Compiler<'a> {
         self.error(Code::Syntax, dice.span, message, help);
     }
 
-    fn visited(&mut self, page: &str, span: Span, context: Context) -> Term {
+    fn visited(&mut self, page: &str, span: Span, context: Context) -> Option<Term> {
         if matches!(context, Context::Watch | Context::Foe) {
             self.error(
                 Code::Syntax,
@@ -211,28 +121,31 @@ impl<'a> Compiler<'a> {
                 "`visited` can't be used here",
                 "set a flag on that page with `@gain`, and test the flag",
             );
-            return self.mistake();
+            return None;
         }
         let Some(position) = self.book.position(page) else {
             let help = self.suggest_page(page).unwrap_or_else(|| "`visited` takes the name of a page".into());
             self.error(Code::UnknownName, span, format!("no page called `{page}`"), help);
-            return self.mistake();
+            return None;
         };
-        let mark = self.program.pages[position].visited.unwrap_or_else(|| self.new_slot(Interval::TRUTH));
-        self.program.pages[position].visited = Some(mark);
-        Term { ty: Type::Truth, ..self.slot(mark) }
+        let page = position as PageId;
+        let known = self.visited.get(&page).copied();
+        let var = known.unwrap_or_else(|| self.new_var(Role::Visited(page), Type::Truth, Interval::TRUTH));
+        self.visited.insert(page, var);
+        Some(self.story.term(var))
     }
 
-    fn read(&mut self, name: &str, span: Span, wanted: Type, context: Context) -> Term {
-        let Some(binding) = self.resolve(name, span, wanted) else { return self.mistake() };
-        self.program.slots[binding.slot as usize].is_read = true;
+    fn read(&mut self, name: &str, span: Span, wanted: Type, context: Context) -> Option<Term> {
+        let var = self.resolve(name, span, wanted)?;
+        self.story.vars[var].is_read = true;
+        let is_option = matches!(self.story.vars[var].role, Role::Option(_));
         match context {
-            Context::StartOf(slot) if binding.kind == NameKind::Variable && binding.slot >= slot => {
+            Context::StartOf(own) if !is_option && var >= own => {
                 let help =
                     format!("start values are worked out in order, so declare `{name}` above this line");
                 self.error(Code::UnknownName, span, format!("`{name}` has no value yet"), help);
             }
-            Context::Foe if binding.kind != NameKind::Option => {
+            Context::Foe if !is_option => {
                 let message = format!("a foe's numbers are fixed, and `{name}` can change");
                 self.error(
                     Code::Syntax,
@@ -243,21 +156,13 @@ impl<'a> Compiler<'a> {
             }
             _ => {}
         }
-        Term { ty: binding.ty, ..self.leaf(Node::Slot(binding.slot), binding.range) }
-    }
-
-    pub(super) fn mistake(&mut self) -> Term {
-        Term { ty: Type::Unknown, ..self.constant(0) }
-    }
-
-    pub(super) fn lookup(&self, name: &str) -> Option<Binding> {
-        let roll = || self.rolls.iter().rev().find(|roll| roll.name.text == name).map(|roll| roll.binding);
-        self.names.get(name).copied().or_else(roll)
+        Some(self.story.term(var))
     }
 
     /// Looks a name up, and reports it if it is unknown.
-    pub(super) fn resolve(&mut self, name: &str, span: Span, wanted: Type) -> Option<Binding> {
-        let found = self.lookup(name);
+    pub(super) fn resolve(&mut self, name: &str, span: Span, wanted: Type) -> Option<VarId> {
+        let roll = || self.here.rolls.iter().rfind(|(roll, _)| *roll == name).map(|&(_, var)| var);
+        let found = self.names.get(name).copied().or_else(roll);
         if found.is_some() {
             return found;
         }
@@ -267,12 +172,11 @@ impl<'a> Compiler<'a> {
             .iter()
             .map(|variable| &variable.name)
             .chain(header.options.iter().map(|option| &option.name));
-        let known = declared.chain(self.rolls.iter().map(|roll| roll.name)).map(|known| known.text.as_str());
-        let rolled_here = self
-            .program
-            .pages
-            .get(self.page as usize)
-            .is_some_and(|page| page.rolls.iter().any(|(roll, _)| roll == name));
+        let known =
+            declared.map(|known| known.text.as_str()).chain(self.here.rolls.iter().map(|(roll, _)| *roll));
+        let is_this_roll =
+            |&var: &VarId| matches!(self.story.vars[var].role, Role::Roll(roll) if roll.text == name);
+        let rolled_here = self.here.page.rolls.iter().any(is_this_roll);
         let (noun, declaration) = match wanted {
             Type::Truth => ("item or flag", format!("@item {name}")),
             Type::Number => ("stat", format!("@stat {name} = 0")),
@@ -293,11 +197,5 @@ impl<'a> Compiler<'a> {
         };
         self.error(Code::UnknownName, span, format!("no {noun} called `{name}`"), help);
         None
-    }
-
-    pub(super) fn is_stat(&self, name: &str) -> Option<Slot> {
-        let slot = self.names.get(name)?.slot;
-        matches!(self.book.header().variables.get(slot as usize)?.kind, VariableKind::Stat { .. })
-            .then_some(slot)
     }
 }

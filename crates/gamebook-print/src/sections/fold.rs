@@ -2,17 +2,15 @@
 
 use gamebook_core::script::{Expr, ExprKind, Op};
 
-/// The expression with each name and `visited` that `replace` knows put in, and then simplified.
-pub(super) fn fold(expr: &Expr, replace: &mut dyn FnMut(&ExprKind) -> Option<ExprKind>) -> Expr {
-    let kind = match &expr.kind {
-        ExprKind::Not(inner) => negated(fold(inner, replace)).kind,
-        ExprKind::Negate(inner) => {
-            combined(Op::Subtract, Expr::of(ExprKind::Number(0)), fold(inner, replace)).kind
-        }
-        ExprKind::Binary(op, left, right) => combined(*op, fold(left, replace), fold(right, replace)).kind,
+/// The expression with all that is constant in it worked out.
+pub(super) fn fold(expr: Expr) -> Expr {
+    let kind = match expr.kind {
+        ExprKind::Not(inner) => negated(fold(*inner)).kind,
+        ExprKind::Negate(inner) => combined(Op::Subtract, Expr::of(ExprKind::Number(0)), fold(*inner)).kind,
+        ExprKind::Binary(op, left, right) => combined(op, fold(*left), fold(*right)).kind,
         ExprKind::Count(truths) => {
             let (settled, open): (Vec<_>, Vec<_>) =
-                truths.iter().map(|truth| fold(truth, replace)).partition(|truth| constant(truth).is_some());
+                truths.into_iter().map(fold).partition(|truth| constant(truth).is_some());
             let held = Expr::of(ExprKind::Number(settled.iter().filter_map(constant).sum()));
             if open.is_empty() {
                 held.kind
@@ -20,7 +18,7 @@ pub(super) fn fold(expr: &Expr, replace: &mut dyn FnMut(&ExprKind) -> Option<Exp
                 combined(Op::Add, Expr::of(ExprKind::Count(open)), held).kind
             }
         }
-        leaf => replace(leaf).unwrap_or_else(|| leaf.clone()),
+        leaf => leaf,
     };
     Expr { kind, span: expr.span }
 }
@@ -75,19 +73,7 @@ pub(super) fn combined(op: Op, left: Expr, right: Expr) -> Expr {
 
 /// The opposite condition, with `not` pushed in as far as it goes.
 pub(crate) fn negated(expr: Expr) -> Expr {
-    const OPPOSITES: [(Op, Op); 4] =
-        [(Op::And, Op::Or), (Op::Equal, Op::Unequal), (Op::Less, Op::AtLeast), (Op::Greater, Op::AtMost)];
-    let opposite = |op| {
-        OPPOSITES.iter().flat_map(|&(a, b)| [(a, b), (b, a)]).find(|(a, _)| *a == op).map_or(op, |(_, b)| b)
-    };
-    let kind = match expr.kind {
-        ExprKind::Truth(truth) => ExprKind::Truth(!truth),
-        ExprKind::Not(inner) => inner.kind,
-        ExprKind::Binary(op @ (Op::And | Op::Or), left, right) => {
-            ExprKind::Binary(opposite(op), Box::new(negated(*left)), Box::new(negated(*right)))
-        }
-        ExprKind::Binary(op, left, right) => ExprKind::Binary(opposite(op), left, right),
-        kind => ExprKind::Not(Box::new(Expr { kind, span: expr.span })),
-    };
-    Expr { kind, span: expr.span }
+    let ExprKind::Binary(op @ (Op::And | Op::Or), left, right) = expr.kind else { return expr.opposite() };
+    let other = if op == Op::And { Op::Or } else { Op::And };
+    Expr { span: expr.span, ..Expr::binary(other, negated(*left), negated(*right)) }
 }

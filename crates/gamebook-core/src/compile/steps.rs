@@ -1,0 +1,205 @@
+//! Steps as instructions. A page's segments come first, and then the code of each of its choices.
+
+use std::collections::VecDeque;
+
+use super::Compiler;
+use crate::compiled::{ChoiceCode, ChoiceId, EndingCode, FightCode, Instr, Pc};
+use crate::ids::{FightId, PageId, SegmentId};
+use crate::story::{Branch, Destination, Offer, Origin, Page, Say, Step, StepKind, Story, walk};
+
+/// The page being compiled, and what is put off until its segments are.
+struct OpenPage<'s, 'b> {
+    story: &'s Story<'b>,
+    id: PageId,
+    choices: VecDeque<(ChoiceId, &'s [Step<'b>])>,
+    /// Each jump to a segment.
+    jumps: Vec<(Pc, SegmentId)>,
+    fight: Option<FightId>,
+}
+
+impl Compiler {
+    pub(super) fn segments<'s, 'b>(
+        &mut self,
+        story: &'s Story<'b>,
+        id: PageId,
+        segments: &'s [Vec<Step<'b>>],
+    ) {
+        let mut page = OpenPage { story, id, choices: VecDeque::new(), jumps: Vec::new(), fight: None };
+        let mut entries = Vec::with_capacity(segments.len());
+        for segment in segments {
+            entries.push(self.here());
+            self.steps(segment, &mut page);
+        }
+        while let Some((choice, steps)) = page.choices.pop_front() {
+            self.program.choices[choice as usize].entry = self.here();
+            self.steps(steps, &mut page);
+        }
+        for (jump, segment) in page.jumps {
+            self.program.code[jump as usize] = Instr::Jump(entries[segment.index()]);
+        }
+        if let Some(fight) = page.fight {
+            self.program.fights[fight.index()].resume = entries[story.fights[fight].between_rounds.index()];
+            self.program.pages[id as usize].fight = Some(fight.raw());
+        }
+    }
+
+    fn steps<'s, 'b>(&mut self, steps: &'s [Step<'b>], page: &mut OpenPage<'s, 'b>) {
+        for step in steps {
+            // Only what the author wrote is shown as a roll, or counts as a line.
+            let is_line = matches!(step.origin, Origin::Written | Origin::Start);
+            match &step.kind {
+                StepKind::Say(say) => self.say(say, page),
+                StepKind::Set(assignments) => {
+                    for assignment in assignments {
+                        let value = self.new_value(page.story, assignment);
+                        if is_line {
+                            self.caption_assignment(page.story, value, assignment, step.origin);
+                        }
+                        if step.origin == Origin::Start {
+                            self.program.variables[assignment.var.index()].start = value;
+                        }
+                        self.emit(Instr::Set { slot: self.slots[assignment.var], value, is_line });
+                    }
+                }
+                StepKind::If(branches) => self.branches(branches, is_line, page),
+                StepKind::Offer(offer) => self.offer(offer, step, page),
+                StepKind::Stop => _ = self.emit(Instr::Stop),
+                StepKind::Go(Destination::Segment(segment)) => {
+                    page.jumps.push((self.emit(Instr::Jump(0)), *segment))
+                }
+                StepKind::Go(Destination::Page(target)) => {
+                    let is_diversion = step.origin == Origin::Watch;
+                    self.emit(if is_diversion { Instr::Divert(*target) } else { Instr::Goto(*target) });
+                }
+                StepKind::End { outcome, name } => {
+                    self.emit(Instr::End(self.program.endings.len() as u32));
+                    let (name, is_marked) = (name.map(str::to_owned), step.origin != Origin::PageEnd);
+                    self.program.endings.push(EndingCode {
+                        page: page.id,
+                        outcome: *outcome,
+                        name,
+                        is_marked,
+                    });
+                }
+            }
+        }
+    }
+
+    fn say(&mut self, say: &Say, page: &mut OpenPage) {
+        let instr = match *say {
+            Say::Prose { ref phrase, kind, join } => Instr::Say { phrase: self.phrase(phrase), kind, join },
+            Say::Break => Instr::Break,
+            Say::Foe(id) => {
+                let fight = &page.story.fights[id];
+                let [skill, stamina, damage, strength] =
+                    [&fight.skill, &fight.stamina, &fight.damage, &fight.strength]
+                        .map(|term| self.formula(term));
+                let (foe, slot) = (fight.foe.to_owned(), self.slots[fight.foe_stamina]);
+                self.program.fights.push(FightCode {
+                    foe,
+                    skill,
+                    stamina,
+                    damage,
+                    strength,
+                    slot,
+                    resume: 0,
+                });
+                page.fight = Some(id);
+                Instr::Foe(id.raw())
+            }
+            Say::Round(id, _) => Instr::Round(id.raw()),
+            Say::Comment(_) | Say::Paper(_) => return,
+        };
+        self.emit(instr);
+    }
+
+    fn branches<'s, 'b>(&mut self, branches: &'s [Branch<'b>], is_line: bool, page: &mut OpenPage<'s, 'b>) {
+        let mut exits = Vec::new();
+        for (index, branch) in branches.iter().enumerate() {
+            let mut skip = None;
+            if let Some(condition) = &branch.condition {
+                let test = self.formula(condition);
+                self.caption_test(page.story, test, condition);
+                skip = Some(self.emit(Instr::Unless { test, to: 0, is_line }));
+            }
+            self.steps(&branch.steps, page);
+            if index + 1 < branches.len() && branch.steps.last().is_none_or(|last| !last.always_leaves()) {
+                exits.push(self.emit(Instr::Jump(0)));
+            }
+            self.land(skip);
+        }
+        self.land(exits);
+    }
+
+    fn offer<'s, 'b>(&mut self, offer: &'s Offer<'b>, step: &Step, page: &mut OpenPage<'s, 'b>) {
+        let mut skips = Vec::new();
+        for condition in &offer.conditions {
+            let test = self.formula(condition);
+            skips.push(self.emit(Instr::Unless { test, to: 0, is_line: true }));
+        }
+        let (id, label) = (self.program.choices.len() as ChoiceId, self.phrase(&offer.label));
+        self.program.choices.push(ChoiceCode {
+            page: page.id,
+            entry: 0,
+            label,
+            target: offer.target,
+            once: offer.spent.map(|spent| self.slots[spent]),
+            is_attack: matches!(step.origin, Origin::Fight(_)),
+            is_dead: false,
+            rules: offer
+                .rules
+                .filter(|rules| !rules.is_empty())
+                .map(ToString::to_string)
+                .unwrap_or_default()
+                .into(),
+            span: step.span,
+        });
+        self.emit(Instr::Offer(id));
+        page.choices.push_back((id, &offer.then));
+        self.land(skips);
+    }
+
+    pub(super) fn note_dead_steps(&mut self, id: PageId, page: &Page) {
+        let mut dead_offers = rustc_hash::FxHashSet::default();
+        for stretch in page.dead_stretches() {
+            let first = stretch.iter().find(|step| step.is_a_rule_or_prose());
+            self.program.dead_lines.extend(first.map(|step| (id, step.span)));
+            // A segment that a dead step goes on to has no other way in.
+            let onward = stretch.iter().filter_map(|step| {
+                let StepKind::Go(Destination::Segment(segment)) = step.kind else { return None };
+                Some(&page.segments[segment][..])
+            });
+            let steps = std::iter::once(stretch).chain(onward).flat_map(walk);
+            dead_offers.extend(
+                steps
+                    .filter(|step| matches!(step.kind, StepKind::Offer(_)))
+                    .map(|step| (step.span.file, step.span.start)),
+            );
+        }
+        if !dead_offers.is_empty() {
+            for choice in self.program.pages[id as usize].choices.clone() {
+                let choice = &mut self.program.choices[choice as usize];
+                choice.is_dead = dead_offers.contains(&(choice.span.file, choice.span.start));
+            }
+        }
+    }
+
+    pub(super) fn here(&self) -> Pc {
+        self.program.code.len() as Pc
+    }
+
+    fn emit(&mut self, instr: Instr) -> Pc {
+        self.program.code.push(instr);
+        self.here() - 1
+    }
+
+    /// Points these jumps at the next instruction to be emitted.
+    fn land(&mut self, jumps: impl IntoIterator<Item = Pc>) {
+        let here = self.here();
+        for jump in jumps {
+            if let Instr::Unless { to, .. } | Instr::Jump(to) = &mut self.program.code[jump as usize] {
+                *to = here;
+            }
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! What stands before the first page: variables, options, `@when` and where to start.
+
+use super::Lowering;
+use super::terms::Context;
+use crate::Code;
+use crate::ids::{NOWHERE, PageId, Target};
+use crate::interval::Interval;
+use crate::script::{Line, Name, VariableKind, walk};
+use crate::source::Span;
+use crate::story::{Assignment, Branch, Destination, Origin, Role, Step, StepKind, Term, Type, Watch};
+
+fn go_at_start<'b>(target: Target) -> Step<'b> {
+    Step::new(StepKind::Go(Destination::Page(target)), Origin::Start, Span::NOWHERE)
+}
+
+impl<'b> Lowering<'b> {
+    pub(super) fn declare_names(&mut self) {
+        let header = self.book.header();
+        for variable in &header.variables {
+            let (ty, range) = match variable.kind {
+                VariableKind::Stat { low, high, .. } => (Type::Number, Interval::new(low, high)),
+                VariableKind::Item | VariableKind::Flag => (Type::Truth, Interval::TRUTH),
+            };
+            self.declare(&variable.name, Role::Declared(variable), ty, range);
+        }
+        for option in &header.options {
+            let ty = if option.default.is_truth() { Type::Truth } else { Type::Number };
+            let range = Interval::new(*option.range.start(), *option.range.end());
+            self.declare(&option.name, Role::Option(option), ty, range);
+        }
+    }
+
+    fn declare(&mut self, name: &'b Name, role: Role<'b>, ty: Type, range: Interval) {
+        let var = self.new_var(role, ty, range);
+        if self.names.contains_key(name.text.as_str()) {
+            let help = "remove one of the two, or give it another name";
+            self.error(Code::Syntax, name.span, format!("`{}` is declared twice", name.text), help);
+        } else {
+            self.names.insert(&name.text, var);
+        }
+    }
+
+    pub(super) fn start_values(&mut self) {
+        for (var, variable) in self.story.declared() {
+            let (ty, range, span) = (self.story.vars[var].ty, self.story.vars[var].range, variable.name.span);
+            let start = match &variable.start {
+                Some(start) => self.typed(start, ty, Context::StartOf(var)),
+                None => Term { ty, ..Term::number(range.clamp(0)) },
+            };
+            self.story.start.push(Step::new(
+                StepKind::Set(vec![Assignment::replace(var, start)]),
+                Origin::Start,
+                span,
+            ));
+            if let VariableKind::Stat { capped: true, .. } = variable.kind {
+                let cap = self.new_var(Role::Cap(var), ty, range);
+                let note = StepKind::Set(vec![Assignment::replace(cap, self.story.term(var))]);
+                self.story.start.push(Step::new(note, Origin::Cap, span));
+                self.story.vars[var].cap = Some(cap);
+            }
+        }
+    }
+
+    pub(super) fn watches(&mut self) {
+        let mut at_start = Vec::new();
+        let mut all_end_the_game = true;
+        for (index, watch) in self.book.header().watches.iter().enumerate() {
+            let condition = self.typed(&watch.condition, Type::Truth, Context::Watch);
+            for var in condition.vars() {
+                let watchers = self.watchers.entry(var).or_default();
+                if watchers.last() != Some(&index) {
+                    watchers.push(index);
+                }
+            }
+            // A condition can hold before a change only if play has gone on since it came true.
+            all_end_the_game &= self.ends_the_game(&watch.target);
+            let range = if all_end_the_game { Interval::only(0) } else { Interval::TRUTH };
+            let held = self.new_var(Role::Held, Type::Truth, range);
+            self.held.push(held);
+            let target = self.target(&watch.target);
+            // A condition that holds for the start values starts the game on its page.
+            at_start.push(Branch {
+                condition: Some(condition.clone()),
+                steps: vec![go_at_start(target)],
+                span: condition.span,
+            });
+            self.story.watches.push(Watch { condition, target });
+        }
+        if !at_start.is_empty() {
+            self.story.start.push(Step::new(StepKind::If(at_start), Origin::Start, Span::NOWHERE));
+        }
+    }
+
+    /// Whether this page plainly changes nothing and leads nowhere.
+    fn ends_the_game(&self, page: &Name) -> bool {
+        let is_harmless = |line: &Line| {
+            line.is_aside() || matches!(line, Line::Prose(_) | Line::Roll(_) | Line::If(_) | Line::End(_))
+        };
+        self.book.page(&page.text).is_none_or(|page| walk(page.lines()).all(is_harmless))
+    }
+
+    /// An old name must lead a saved game to one page only.
+    pub(super) fn check_old_names(&mut self) {
+        for (old, rename) in &self.book.header().renames {
+            if self.book.position(old).is_some() {
+                let message =
+                    format!("page `{}` was called `{old}`, and so is another page now", rename.page);
+                let help = "a saved game could not tell them apart: give the other page a new name, or remove this `@was`";
+                self.error(Code::DuplicatePage, rename.span, message, help);
+            }
+        }
+    }
+
+    pub(super) fn first_page(&mut self) {
+        let start = self.book.start().and_then(|page| self.book.position(page.id()));
+        self.story.start_page = start.map_or(NOWHERE, |page| page as PageId);
+        self.story.start.push(go_at_start(Target::Page(self.story.start_page)));
+        if start.is_some() {
+            return;
+        }
+        match &self.book.header().start {
+            Some(name) if !self.book.is_empty() => {
+                let help =
+                    self.suggest_page(&name.text).unwrap_or_else(|| format!("add a page `{}`", name.text));
+                self.error(
+                    Code::NoStart,
+                    name.span,
+                    format!("the story starts on page `{}`, which doesn't exist", name.text),
+                    help,
+                );
+            }
+            _ => self.error(
+                Code::NoStart,
+                Span::new(0, 0..0),
+                "the book has no pages",
+                "write a first page, such as page 1",
+            ),
+        }
+    }
+}
