@@ -36,8 +36,6 @@ mod file;
 mod folder;
 mod front_matter;
 mod jekyll;
-#[cfg(feature = "map")]
-mod map;
 mod names;
 mod options;
 mod pictures;
@@ -54,9 +52,10 @@ pub use choice::EditionKind;
 #[cfg(feature = "epub")]
 pub use epub::epub;
 pub use error::ExportError;
-pub use jekyll::{JekyllOptions, write_jekyll};
 #[cfg(feature = "map")]
-pub use map::{Map, MapError, MapOptions};
+#[doc(inline)]
+pub use gamebook_map::{Map, MapError, MapOptions};
+pub use jekyll::{JekyllOptions, write_jekyll};
 pub use options::SiteOptions;
 pub use site::{Report, write_site};
 pub use web::{streamed_web_game, web_book, web_game};

@@ -6,15 +6,15 @@ use std::collections::BTreeSet;
 use askama::Template;
 use gamebook_core::text::printable;
 
-use super::card::Look;
-use super::graph::{Graph, Kind};
-use super::layout::{Arrow, LABEL_LINE, Layout};
-use super::lettering::{shortened, width};
-use super::passage::Part;
+use crate::card::Look;
+use crate::graph::{Graph, Kind};
+use crate::layout::{Arrow, LABEL_LINE, Layout};
+use crate::lettering::{shortened, width};
+use crate::passage::Part;
 
 #[derive(Template)]
-#[template(path = "map/picture.svg")]
-pub(super) struct Picture<'a> {
+#[template(path = "picture.svg")]
+pub(crate) struct Picture<'a> {
     graph: &'a Graph,
     layout: &'a Layout,
     heading: String,
@@ -27,8 +27,8 @@ pub(super) struct Picture<'a> {
 }
 
 #[derive(Template)]
-#[template(path = "map/explorer.html")]
-pub(super) struct Explorer<'a> {
+#[template(path = "explorer.html")]
+pub(crate) struct Explorer<'a> {
     graph: &'a Graph,
     layout: &'a Layout,
     heading: String,
@@ -64,7 +64,7 @@ impl<'a> Picture<'a> {
 }
 
 impl<'a> Explorer<'a> {
-    const SCRIPT: &'static str = include_str!("../../templates/map/explorer.js");
+    const SCRIPT: &'static str = include_str!("../templates/explorer.js");
 
     pub fn new(graph: &'a Graph, layout: &'a Layout) -> Self {
         Self { graph, layout, heading: heading(graph), keys: legend(graph, layout) }

@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::graph::{Edge, Graph};
-use super::layout::{Placed, Point};
+use crate::geometry::{Placed, Point};
+use crate::graph::{Edge, Graph};
 
 /// How far the arrow from a page to itself stands out from its box.
-pub(super) const LOOP_WIDTH: i32 = 24;
+pub(crate) const LOOP_WIDTH: i32 = 24;
 
 /// The path data of each edge. `bends` lie by turns between two rows and in a row.
-pub(super) fn paths(graph: &Graph, boxes: &[Placed], bends: &[Vec<Point>]) -> Vec<String> {
+pub(crate) fn paths(graph: &Graph, boxes: &[Placed], bends: &[Vec<Point>]) -> Vec<String> {
     let mut half_heights = BTreeMap::new();
     for placed in boxes {
         let half = half_heights.entry(placed.centre.y).or_insert(0);

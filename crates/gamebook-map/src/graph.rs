@@ -6,13 +6,14 @@ use gamebook_core::story::{Origin, StepKind, Story};
 use gamebook_core::{Book, Code, Diagnostic, Outcome};
 use rustc_hash::FxHashMap;
 
-use super::lettering::wrapped;
-use super::passage::{self, Part};
-use super::ways::{self, Way};
-use super::{MapError, MapOptions};
+use crate::error::MapError;
+use crate::lettering::wrapped;
+use crate::options::MapOptions;
+use crate::passage::{self, Part};
+use crate::ways::{self, Way};
 
 #[derive(Clone, Debug)]
-pub(super) struct Graph {
+pub(crate) struct Graph {
     pub title: String,
     /// The page that a partial map is drawn around.
     pub centre: Option<String>,
@@ -24,7 +25,7 @@ pub(super) struct Graph {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Node {
+pub(crate) struct Node {
     pub kind: Kind,
     pub id: String,
     pub title: Option<String>,
@@ -40,7 +41,7 @@ pub(super) struct Node {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     #[default]
     Page,
     Missing,
@@ -50,7 +51,7 @@ pub(super) enum Kind {
 
 /// All the ways from one page to another, as one arrow.
 #[derive(Clone, Debug)]
-pub(super) struct Edge {
+pub(crate) struct Edge {
     pub from: usize,
     pub to: usize,
     /// None of the ways is a choice.
@@ -230,7 +231,9 @@ fn distances(
     sources: impl IntoIterator<Item = usize>,
 ) -> Vec<Option<usize>> {
     let mut next = vec![Vec::new(); nodes];
-    links.for_each(|(from, to)| next[from].push(to));
+    for (from, to) in links {
+        next[from].push(to);
+    }
     let mut distances = vec![None; nodes];
     let mut waiting: VecDeque<_> = sources.into_iter().map(|source| (source, 0)).collect();
     while let Some((node, distance)) = waiting.pop_front() {

@@ -3,7 +3,7 @@
 use gamebook_core::text::printable;
 
 /// The text on one line, with no control characters, cut to at most `most` characters.
-pub(super) fn shortened(text: &str, most: usize) -> String {
+pub(crate) fn shortened(text: &str, most: usize) -> String {
     let text = printable(text);
     let spaced = text.split_whitespace().flat_map(|word| [' '].into_iter().chain(word.chars())).skip(1);
     let kept: Vec<char> = spaced.take(most + 1).collect();
@@ -14,7 +14,7 @@ pub(super) fn shortened(text: &str, most: usize) -> String {
 }
 
 /// The text broken at spaces into lines of at most `columns` characters.
-pub(super) fn wrapped(text: &str, columns: usize) -> Vec<String> {
+pub(crate) fn wrapped(text: &str, columns: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace().map(|word| shortened(word, columns)) {
         match lines.last_mut() {
@@ -28,7 +28,7 @@ pub(super) fn wrapped(text: &str, columns: usize) -> Vec<String> {
 }
 
 /// How wide the text is in a sans-serif font of this size.
-pub(super) fn width(text: &str, size: i32) -> i32 {
+pub(crate) fn width(text: &str, size: i32) -> i32 {
     let hundredths = |c| match c {
         ' ' | 'i' | 'j' | 'l' | 'I' | '.' | ',' | '\'' | '!' | ':' | '·' => 31,
         'f' | 'r' | 't' | '-' | '(' | ')' => 40,

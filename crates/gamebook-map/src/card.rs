@@ -2,11 +2,11 @@
 
 use gamebook_core::{Diagnostic, Outcome};
 
-use super::graph::{Kind, Node};
-use super::lettering::{shortened, width};
+use crate::graph::{Kind, Node};
+use crate::lettering::{shortened, width};
 
 #[derive(Clone, Debug)]
-pub(super) struct Card {
+pub(crate) struct Card {
     pub rows: Vec<Row>,
     pub look: Look,
     pub is_start: bool,
@@ -19,7 +19,7 @@ pub(super) struct Card {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Row {
+pub(crate) struct Row {
     pub class: &'static str,
     pub text: String,
     pub baseline: i32,
@@ -27,7 +27,7 @@ pub(super) struct Row {
 
 /// In the legend's order. Of several that fit a page, its box takes the last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Look {
+pub(crate) enum Look {
     Page,
     Start,
     End,

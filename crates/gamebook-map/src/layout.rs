@@ -6,13 +6,14 @@ use dagre::graph::GraphOptions;
 use dagre::layout::types::LabelPos;
 use dagre::{EdgeLabel, LayoutOptions, NodeLabel};
 
-use super::MapError;
-use super::card::Card;
-use super::curves::{self, LOOP_WIDTH};
-use super::graph::{Edge, Graph};
-use super::layers::Flow;
-use super::lettering::width;
-use super::tighten::{Bead, tighten};
+use crate::card::Card;
+use crate::curves::{self, LOOP_WIDTH};
+use crate::error::MapError;
+use crate::geometry::{Placed, Point};
+use crate::graph::{Edge, Graph};
+use crate::layers::Flow;
+use crate::lettering::width;
+use crate::tighten::{Bead, tighten};
 
 const MOST_PAGES: usize = 1_000;
 const MOST_TANGLE: usize = 400_000;
@@ -20,10 +21,10 @@ const MOST_CROSSINGS: usize = 5_000;
 /// dagre recurses along the longest chain of pages, whatever stack its caller has left.
 const STACK_BYTES: usize = 64 << 20;
 const MARGIN: i32 = 24;
-pub(super) const LABEL_LINE: i32 = 13;
+pub(crate) const LABEL_LINE: i32 = 13;
 
 #[derive(Clone, Debug)]
-pub(super) struct Layout {
+pub(crate) struct Layout {
     pub width: i32,
     pub height: i32,
     /// One for each node of the graph.
@@ -33,23 +34,11 @@ pub(super) struct Layout {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Placed {
-    pub card: Card,
-    pub centre: Point,
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct Arrow {
+pub(crate) struct Arrow {
     /// As SVG path data.
     pub path: String,
     pub label_centre: Point,
     pub label_size: Point,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Point {
-    pub x: i32,
-    pub y: i32,
 }
 
 impl Layout {
@@ -99,17 +88,6 @@ impl Layout {
     }
 }
 
-impl Point {
-    fn rounded(x: f64, y: f64) -> Self {
-        Self { x: x.round() as i32, y: y.round() as i32 }
-    }
-
-    /// The bottom right corner of something of this size, centred here.
-    fn corner(self, size: Self) -> Self {
-        Self { x: self.x + size.x / 2, y: self.y + size.y / 2 }
-    }
-}
-
 /// Choosing rows takes about one pass over all the edges for each edge that joins another at its page.
 fn tangle(graph: &Graph) -> usize {
     let targets: BTreeSet<_> = graph.edges.iter().map(|edge| edge.to).collect();
@@ -145,11 +123,9 @@ fn shorten_arrows(
         }
     }
     tighten(&mut beads, MARGIN);
-    centres
-        .iter_mut()
-        .chain(bends.iter_mut().flatten())
-        .zip(beads)
-        .for_each(|(point, bead)| *point = bead.centre);
+    for (point, bead) in centres.iter_mut().chain(bends.iter_mut().flatten()).zip(beads) {
+        *point = bead.centre;
+    }
 }
 
 /// The centre of each node, and the points that each edge passes, from the top down.

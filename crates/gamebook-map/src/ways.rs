@@ -3,12 +3,12 @@
 use gamebook_core::script::{Expr, ExprKind, Op};
 use gamebook_core::story::{Branch, Destination, Origin, Page, Step, StepKind, Story, Watch};
 
-use super::lettering::shortened;
-use super::passage::as_written;
+use crate::lettering::shortened;
+use crate::passage::as_written;
 
 /// One choice, `@goto`, fight or `@when`.
 #[derive(Clone, Debug)]
-pub(super) struct Way {
+pub(crate) struct Way {
     pub target: String,
     /// The words of a choice. The others are taken with no say from the reader.
     pub choice: Option<String>,
@@ -16,7 +16,7 @@ pub(super) struct Way {
     pub rule: String,
 }
 
-pub(super) fn of_page(story: &Story, page: &Page) -> Vec<Way> {
+pub(crate) fn of_page(story: &Story, page: &Page) -> Vec<Way> {
     let mut ways = Vec::new();
     for segment in &page.segments {
         gather(story, segment, &mut Vec::new(), &mut ways);
@@ -24,7 +24,7 @@ pub(super) fn of_page(story: &Story, page: &Page) -> Vec<Way> {
     ways
 }
 
-pub(super) fn of_watch(story: &Story, watch: &Watch) -> Way {
+pub(crate) fn of_watch(story: &Story, watch: &Watch) -> Way {
     let rule = format!("when {}", story.spell(&watch.condition));
     Way { target: story.name_of(watch.target).to_owned(), choice: None, rule }
 }

@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 
-use super::graph::Graph;
+use crate::graph::Graph;
 
 /// The nodes in an order that most edges follow. The rest are drawn pointing up.
-pub(super) struct Flow {
+pub(crate) struct Flow {
     /// For each node, its place in the order.
     pub places: Vec<usize>,
 }
@@ -15,7 +15,9 @@ impl Flow {
     pub fn new(graph: &Graph) -> Self {
         let count = graph.nodes.len();
         let mut next = vec![Vec::new(); count];
-        graph.edges.iter().rev().for_each(|edge| next[edge.from].push(edge.to));
+        for edge in graph.edges.iter().rev() {
+            next[edge.from].push(edge.to);
+        }
         let (mut places, mut is_seen, mut left) = (vec![0; count], vec![false; count], count);
         for root in graph.nodes.iter().position(|node| node.is_start).into_iter().chain(0..count) {
             let mut trail = Vec::from_iter((!is_seen[root]).then_some(root));

@@ -5,19 +5,19 @@ use gamebook_core::source::Span;
 use gamebook_core::story::{Page, Phrase, Say, Step, StepKind, Story};
 
 #[derive(Clone, Debug)]
-pub(super) enum Part {
+pub(crate) enum Part {
     Text(String),
     /// A branch begins, with a heading such as `if lamp`.
     Branch(String),
     EndOfBranch,
 }
 
-pub(super) fn of_page(story: &Story, page: &Page) -> Vec<Part> {
+pub(crate) fn of_page(story: &Story, page: &Page) -> Vec<Part> {
     page.segments.iter().flat_map(|segment| parts(story, segment)).collect()
 }
 
 /// The words, with each value as its author wrote it: `{gold}`.
-pub(super) fn as_written(story: &Story, phrase: &Phrase) -> script::Phrase {
+pub(crate) fn as_written(story: &Story, phrase: &Phrase) -> script::Phrase {
     script::Phrase {
         runs: phrase.runs.clone(),
         values: phrase.values.iter().map(|value| story.spell(value)).collect(),

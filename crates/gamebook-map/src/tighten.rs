@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use super::layout::Point;
+use crate::geometry::Point;
 
 const GAP: f64 = 14.0;
 /// Pulling like springs gathers the map quickly, but leaves every line a little askew.
@@ -12,7 +12,7 @@ const GATHERING_SWEEPS: usize = 300;
 const STRAIGHTENING_SWEEPS: usize = 100;
 
 /// A box, or a point that an arrow passes.
-pub(super) struct Bead {
+pub(crate) struct Bead {
     pub centre: Point,
     pub width: i32,
     /// The beads that it is joined to, each with the strength of its pull.
@@ -20,19 +20,27 @@ pub(super) struct Bead {
 }
 
 /// Moves the beads sideways. The leftmost then starts at `margin`.
-pub(super) fn tighten(beads: &mut [Bead], margin: i32) {
+pub(crate) fn tighten(beads: &mut [Bead], margin: i32) {
     let mut rows: BTreeMap<i32, Vec<usize>> = BTreeMap::new();
-    beads.iter().enumerate().for_each(|(index, bead)| rows.entry(bead.centre.y).or_default().push(index));
+    for (index, bead) in beads.iter().enumerate() {
+        rows.entry(bead.centre.y).or_default().push(index);
+    }
     let mut rows: Vec<_> = rows.into_values().collect();
-    rows.iter_mut().for_each(|row| row.sort_by_key(|&index| beads[index].centre.x));
+    for row in &mut rows {
+        row.sort_by_key(|&index| beads[index].centre.x);
+    }
     let mut xs = vec![0.0; beads.len()];
     for sweep in 0..GATHERING_SWEEPS + STRAIGHTENING_SWEEPS {
         let slack = |distance: f64| if sweep < GATHERING_SWEEPS { 1.0 } else { distance.abs().max(0.1) };
-        rows.iter().for_each(|row| settle(row, beads, &mut xs, slack));
+        for row in &rows {
+            settle(row, beads, &mut xs, slack);
+        }
         rows.reverse();
     }
     let left = beads.iter().zip(&xs).map(|(bead, x)| x - f64::from(bead.width / 2)).fold(f64::MAX, f64::min);
-    beads.iter_mut().zip(xs).for_each(|(bead, x)| bead.centre.x = (x - left).round() as i32 + margin);
+    for (bead, x) in beads.iter_mut().zip(xs) {
+        bead.centre.x = (x - left).round() as i32 + margin;
+    }
 }
 
 /// Neighbours in a row that touch, and so move as one.
@@ -68,7 +76,9 @@ fn settle(row: &[usize], beads: &[Bead], xs: &mut [f64], slack: impl Fn(f64) -> 
     }
     let mut end = row.len();
     for cluster in clusters.iter().rev() {
-        (cluster.first..end).for_each(|place| xs[row[place]] = packed[place] + cluster.shift);
+        for place in cluster.first..end {
+            xs[row[place]] = packed[place] + cluster.shift;
+        }
         end = cluster.first;
     }
 }

@@ -2,11 +2,11 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::card::{Card, Look};
-use super::graph::Graph;
-use super::lettering::shortened;
+use crate::card::{Card, Look};
+use crate::graph::Graph;
+use crate::lettering::shortened;
 
-pub(super) struct Dot<'a>(pub &'a Graph);
+pub(crate) struct Dot<'a>(pub &'a Graph);
 
 impl Display for Dot<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
