@@ -58,4 +58,4 @@ pub use gamebook_map::{Map, MapError, MapOptions};
 pub use jekyll::{JekyllOptions, write_jekyll};
 pub use options::SiteOptions;
 pub use site::{Report, write_site};
-pub use web::{streamed_web_game, web_book, web_game};
+pub use web::{WebGame, web_game};

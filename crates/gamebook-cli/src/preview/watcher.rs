@@ -103,7 +103,7 @@ impl Follower {
     /// Makes a reading that has no errors the version that is played.
     fn adopt(&mut self, reading: &Reading) -> Result {
         let book = self.language.apply(reading.book().clone());
-        let (page, json) = (gamebook_html::web_game(&book)?, gamebook_html::web_book(&book)?);
+        let (page, json) = (gamebook_html::web_game(&book)?, gamebook_html::WebGame::of(&book)?.book_json());
         self.analyst.abandon();
         let findings = first_findings(&book, reading.diagnostics());
         publish(&self.publisher, |state| {

@@ -1,57 +1,42 @@
-//! JSON that can stand inside a `<script>`, written a piece at a time.
+//! JSON that can stand inside a `<script>` element.
 
-use std::fmt::{self, Display};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 use serde_json::ser::Formatter;
 
-const PIECE_BYTES: usize = 64 << 10;
-
-/// Shows a value as JSON with no `<`, so that nothing in it can end its element.
-pub(super) struct Json<Value>(pub Value);
-
-impl<Value: Serialize> Display for Json<Value> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut pieces = BufWriter::with_capacity(PIECE_BYTES, Inert(f));
-        let mut serializer = serde_json::Serializer::with_formatter(&mut pieces, BytesAsString);
-        self.0.serialize(&mut serializer).map_err(|_| fmt::Error)?;
-        pieces.flush().map_err(|_| fmt::Error)
-    }
+/// Writes the value as JSON with no `<`, so that nothing in it can end its element.
+pub(super) fn write(out: impl Write, value: &impl Serialize) -> io::Result<()> {
+    Ok(value.serialize(&mut serde_json::Serializer::with_formatter(out, InScript))?)
 }
 
-/// Writes the same as any string, but faster: `serde_json` looks for what to escape a byte at a time.
+/// Serialises a long text, which comes out the same as any other string.
+///
+/// `serde_json` looks for what to escape a byte at a time, which doubles the time to write a book's
+/// prose. A text that needs no escape is therefore handed over as bytes, which [`InScript`] only quotes.
 pub(super) fn prose<S: Serializer>(text: &str, serializer: S) -> Result<S::Ok, S::Error> {
-    let has_escapes =
-        text.bytes().fold(false, |found, byte| found | (byte < 0x20) | (byte == b'"') | (byte == b'\\'));
-    if has_escapes { serializer.serialize_str(text) } else { serializer.serialize_bytes(text.as_bytes()) }
+    // With no early exit, the compiler tests many bytes at once.
+    let needs_escapes = text
+        .bytes()
+        .fold(false, |found, byte| found | (byte < b' ') | (byte == b'"') | (byte == b'\\') | (byte == b'<'));
+    if needs_escapes { serializer.serialize_str(text) } else { serializer.serialize_bytes(text.as_bytes()) }
 }
 
-/// Puts quotes around the bytes that [`prose`] has found to need nothing more.
-struct BytesAsString;
+struct InScript;
 
-impl Formatter for BytesAsString {
-    fn write_byte_array<W: Write + ?Sized>(&mut self, writer: &mut W, text: &[u8]) -> io::Result<()> {
-        [b"\"", text, b"\""].into_iter().try_for_each(|part| writer.write_all(part))
-    }
-}
-
-/// Escapes each `<`. A `BufWriter` never splits what it is given, so every piece is whole characters.
-struct Inert<'a, 'f>(&'a mut fmt::Formatter<'f>);
-
-impl Write for Inert<'_, '_> {
-    fn write(&mut self, piece: &[u8]) -> io::Result<usize> {
-        let text = str::from_utf8(piece).map_err(io::Error::other)?;
-        let written = if text.contains('<') {
-            self.0.write_str(&text.replace('<', r"\u003c"))
+impl Formatter for InScript {
+    fn write_string_fragment<W: Write + ?Sized>(&mut self, out: &mut W, text: &str) -> io::Result<()> {
+        if text.contains('<') {
+            out.write_all(text.replace('<', r"\u003c").as_bytes())
         } else {
-            self.0.write_str(text)
-        };
-        written.map(|()| piece.len()).map_err(io::Error::other)
+            out.write_all(text.as_bytes())
+        }
     }
 
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
+    fn write_byte_array<W: Write + ?Sized>(&mut self, out: &mut W, prose: &[u8]) -> io::Result<()> {
+        self.begin_string(out)?;
+        out.write_all(prose)?;
+        self.end_string(out)
     }
 }
 
@@ -63,10 +48,12 @@ mod tests {
     struct Prose<'a>(#[serde(serialize_with = "prose")] &'a str);
 
     #[test]
-    fn prose_is_written_as_any_string_is_across_many_pieces() {
-        let each_character = ('\0'..='\u{FF}').map(|c| format!("洞{c}窟").repeat(100));
-        let texts: Vec<_> = each_character.chain([String::new(), "洞<".repeat(PIECE_BYTES)]).collect();
-        let written = Json(texts.iter().map(|text| Prose(text)).collect::<Vec<_>>()).to_string();
-        assert!(written == serde_json::to_string(&texts).unwrap().replace('<', r"\u003c"));
+    fn every_character_reads_back_and_none_opens_a_tag() {
+        for text in ('\0'..='\u{FF}').map(|c| format!("洞{c}窟")).chain([String::new()]) {
+            let mut written = Vec::new();
+            write(&mut written, &(Prose(&text), &text)).unwrap();
+            assert!(!written.contains(&b'<'), "{text:?}");
+            assert_eq!(serde_json::from_slice::<[String; 2]>(&written).unwrap(), [&*text; 2]);
+        }
     }
 }

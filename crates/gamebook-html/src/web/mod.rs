@@ -1,12 +1,10 @@
 //! The one-file web game: a page that holds the compiled book, its pictures and the player.
 
 mod data;
-mod engine;
 mod json;
-mod script;
 
 use std::borrow::Cow;
-use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
 
 use askama::Template;
 use gamebook_core::text::{EXPORT_MARK, printable};
@@ -15,7 +13,12 @@ use gamebook_core::{Book, GameError};
 
 use crate::ExportError;
 use data::Data;
-use json::Json;
+
+// `npm run build` makes these two from the files in `player/`.
+const SCRIPT: &str = include_str!("../../dist/main.js");
+const STYLE: &str = include_str!("../../dist/player.css");
+
+const BUFFER_BYTES: usize = 64 << 10;
 
 /// One HTML page that plays the book offline, rules and all, and makes no request to anywhere.
 ///
@@ -24,49 +27,64 @@ use json::Json;
 /// # Errors
 /// If the book has no start, or its rules don't compile.
 pub fn web_game(book: &Book) -> Result<String, ExportError> {
-    Ok(streamed_web_game(book)?.to_string())
+    let game = WebGame::of(book)?;
+    Ok(in_memory(|bytes| game.write(bytes)))
 }
 
-/// The same page, made as it is written, so that it is never all in memory.
+/// The page of [`web_game`], which can be written to a file without ever being all in memory.
 #[doc(hidden)]
-pub fn streamed_web_game(book: &Book) -> Result<impl Display, ExportError> {
-    let language = book.language().unwrap_or("en");
-    Ok(Page {
-        title: printable(book.display_title()),
-        language,
-        direction: direction(language),
-        words: Words::of(Some(language)),
-        mark: EXPORT_MARK,
-        style: script::style(),
-        script: script::script(),
-        book: json(book)?,
-    })
+pub struct WebGame<'a> {
+    head: Head<'a>,
+    data: Data<'a>,
 }
 
-/// The book as the player reads it.
-#[doc(hidden)]
-pub fn web_book(book: &Book) -> Result<String, ExportError> {
-    Ok(json(book)?.to_string())
-}
-
-fn json(book: &Book) -> Result<Json<Data<'_>>, ExportError> {
-    match book.program().errors.first() {
-        Some(error) => Err(GameError::Unplayable(error.clone()).into()),
-        None => Ok(Json(Data::of(book))),
-    }
-}
-
+/// All of the page that comes before its scripts.
 #[derive(Template)]
 #[template(path = "game.html")]
-struct Page<'a> {
+struct Head<'a> {
     title: Cow<'a, str>,
     language: &'a str,
     direction: &'a str,
     words: &'a Words,
     mark: &'a str,
-    style: String,
-    script: String,
-    book: Json<Data<'a>>,
+    style: &'a str,
+}
+
+impl<'a> WebGame<'a> {
+    pub fn of(book: &'a Book) -> Result<Self, ExportError> {
+        if let Some(error) = book.program().errors.first() {
+            return Err(GameError::Unplayable(error.clone()).into());
+        }
+        let language = book.language().unwrap_or("en");
+        let head = Head {
+            title: printable(book.display_title()),
+            language,
+            direction: direction(language),
+            words: Words::of(Some(language)),
+            mark: EXPORT_MARK,
+            style: STYLE,
+        };
+        Ok(Self { head, data: Data::of(book) })
+    }
+
+    pub fn write(&self, out: impl Write) -> io::Result<()> {
+        let mut out = BufWriter::with_capacity(BUFFER_BYTES, out);
+        write!(out, "{}\n<script type=\"application/json\" id=\"book\">", self.head)?;
+        json::write(&mut out, &self.data)?;
+        write!(out, "</script>\n<script type=\"module\">\n{SCRIPT}</script>\n</body>\n</html>")?;
+        out.flush()
+    }
+
+    /// The book alone, as the player reads it.
+    pub fn book_json(&self) -> String {
+        in_memory(|bytes| json::write(bytes, &self.data))
+    }
+}
+
+fn in_memory(write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> String {
+    let mut bytes = Vec::new();
+    write(&mut bytes).expect("writing to memory cannot fail");
+    String::from_utf8(bytes).expect("only text is written")
 }
 
 #[cfg(test)]
@@ -83,9 +101,9 @@ mod tests {
     }
 
     #[test]
-    fn the_whole_page_for_a_tiny_book_is_under_70_kb() {
-        let size = web_game(&book("a")).unwrap().len();
-        assert!(size < 70_000, "{size} bytes");
+    fn the_players_code_and_style_are_under_50_kb() {
+        let size = SCRIPT.len() + STYLE.len();
+        assert!(size < 50_000, "{size} bytes");
     }
 
     #[test]

@@ -10,9 +10,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use gamebook_core::Book;
-use gamebook_html::{
-    EditionKind, JekyllOptions, SiteOptions, epub, streamed_web_game, write_jekyll, write_site,
-};
+use gamebook_html::{EditionKind, JekyllOptions, SiteOptions, WebGame, epub, write_jekyll, write_site};
 
 use crate::args::{BookArg, GameArgs, LanguageArg};
 use crate::failure::{Failure, Result};
@@ -104,8 +102,8 @@ impl Export {
     fn publish(&self, format: Format, book: &Book, options: SiteOptions) -> Result {
         let report = match format {
             Format::Web => {
-                let game = streamed_web_game(book)?;
-                return self.stream_file(&|file| write!(file, "{game}"));
+                let game = WebGame::of(book)?;
+                return self.stream_file(&|file| game.write(file));
             }
             Format::Epub => return self.write_file(&epub(book, &options)?),
             Format::Jekyll => {
