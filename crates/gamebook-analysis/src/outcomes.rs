@@ -21,7 +21,7 @@ impl<'a> Outcomes<'a> {
     pub(crate) fn new(book: &'a Book, wins: Option<&'a [String]>) -> Result<Self, AnalysisError> {
         let can_end = |id: &str| {
             let page = book.position(id);
-            book.program().endings.iter().any(|ending| Some(ending.page as usize) == page)
+            book.program().endings.iter().any(|ending| Some(ending.page.index()) == page)
         };
         let basis = match (book.marks_outcomes(), wins) {
             (true, None) => Basis::Marked,
@@ -40,11 +40,7 @@ impl<'a> Outcomes<'a> {
     }
 
     pub(crate) fn of(&self, ending: &EndingCode) -> Outcome {
-        if ending.is_marked {
-            ending.outcome
-        } else {
-            self.of_unmarked(&self.book.pages()[ending.page as usize])
-        }
+        if ending.is_marked { ending.outcome } else { self.of_unmarked(&self.book.pages()[ending.page]) }
     }
 
     pub(crate) fn of_unmarked(&self, page: &Page) -> Outcome {

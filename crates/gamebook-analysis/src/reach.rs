@@ -29,10 +29,12 @@ pub(crate) fn reach(analysis: &Analysis, page: &str) -> Result<Reach, AnalysisEr
         return Ok(Reach::NoLink);
     }
     let Some(explorer) = Explorer::new(book.program(), &options) else { return Ok(Reach::Unknown) };
-    let searched = search(book, explorer, goal as PageId, analysis.budget);
+    let searched = search(book, explorer, PageId::new(goal), analysis.budget);
     analysis.go_on()?;
     Ok(match searched {
-        Searched::Found(route) => Reach::By(until_arrival(book.program(), &options, &route, goal as PageId)),
+        Searched::Found(route) => {
+            Reach::By(until_arrival(book.program(), &options, &route, PageId::new(goal)))
+        }
         Searched::Exhausted => Reach::ShutOff,
         Searched::OutOfBudget => Reach::Unknown,
     })
@@ -40,7 +42,7 @@ pub(crate) fn reach(analysis: &Analysis, page: &str) -> Result<Reach, AnalysisEr
 
 fn is_linked(book: &Book, goal: usize) -> bool {
     let watched = book.header().watches.iter().filter_map(|watch| book.position(&watch.target.text));
-    let mut waiting: Vec<usize> = watched.chain([book.program().start_page as usize]).collect();
+    let mut waiting: Vec<usize> = watched.chain([book.program().start_page.index()]).collect();
     let mut is_met = vec![false; book.pages().len()];
     while let Some(page) = waiting.pop() {
         if !std::mem::replace(&mut is_met[page], true) {
@@ -54,7 +56,7 @@ fn is_linked(book: &Book, goal: usize) -> bool {
 fn until_arrival(program: &Program, options: &[i32], route: &Route, goal: PageId) -> Route {
     let mut replay = Replay { program, goal, faces: route.dice(), rolled: 0 };
     let mut machine = Machine::new(program, options);
-    machine.run(program, 0, &mut replay);
+    machine.run(program, Program::START, &mut replay);
     for &number in route.choices() {
         machine.choose(program, machine.offered[number - 1], &mut replay);
     }

@@ -102,10 +102,10 @@ fn reached_pages(book: &Book, coverage: Option<Coverage>) -> Vec<Reached<'_>> {
     if let Some(coverage) = &coverage {
         let program = book.program();
         for (choice, _) in program.choices.iter().zip(&coverage.choices).filter(|(_, is_met)| !**is_met) {
-            never_offered.insert((choice.page as usize, choice.span.start));
+            never_offered.insert((choice.page.index(), choice.span.start));
         }
         for (ending, _) in program.endings.iter().zip(&coverage.endings).filter(|(_, is_met)| **is_met) {
-            endings[ending.page as usize].push(ending.is_marked.then_some(ending.outcome));
+            endings[ending.page].push(ending.is_marked.then_some(ending.outcome));
         }
     } else {
         for (page, endings) in book.pages().iter().zip(&mut endings).filter(|(page, _)| page.is_ending()) {

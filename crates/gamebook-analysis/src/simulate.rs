@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use gamebook_core::Outcome;
-use gamebook_core::compiled::{FormulaId, Generator, Halt, Host, Machine, PageId, Program, Rolled};
+use gamebook_core::compiled::{EndingId, FormulaId, Generator, Halt, Host, Machine, PageId, Program, Rolled};
 use serde::{Serialize, Serializer};
 
 use crate::circles::CircleWatch;
@@ -140,7 +140,7 @@ pub(crate) fn simulate(analysis: &Analysis, runs: u64, seed: u64) -> Result<Simu
     analysis.go_on()?;
     let total = |count: &dyn Fn(&Reader) -> u64| readers.iter().map(count).sum::<u64>();
     let counts = (0..program.endings.len())
-        .map(|ending| (ending as u32, total(&|reader| reader.endings[ending])))
+        .map(|ending| (EndingId::new(ending), total(&|reader| reader.endings[ending])))
         .filter(|(_, count)| *count > 0);
     let endings: Vec<_> =
         by_ending(book, &outcomes, counts).map(|(ending, count)| EndingCount { ending, count }).collect();
@@ -231,7 +231,7 @@ impl<'a> Reader<'a> {
     fn play(&mut self, machine: &mut Machine, most_choices: u64) {
         let (program, mut taken) = (self.program, 0);
         self.circles.reset();
-        let mut halt = machine.run(program, 0, self);
+        let mut halt = machine.run(program, Program::START, self);
         while matches!(halt, Halt::Choose(_)) && taken < most_choices {
             let choice = machine.offered[self.dice.below(machine.offered.len())];
             self.circles.reset();
@@ -242,7 +242,7 @@ impl<'a> Reader<'a> {
         match halt {
             Halt::Choose(_) => {}
             Halt::Ended(ending) => {
-                self.endings[ending as usize] += 1;
+                self.endings[ending] += 1;
                 *self.lengths.entry(taken).or_default() += 1;
             }
             Halt::Stuck => self.stuck += 1,
@@ -260,7 +260,7 @@ impl Host for Reader<'_> {
 
     #[inline(always)]
     fn arrived(&mut self, _: PageId, machine: &Machine) -> bool {
-        let page = &mut self.pages[machine.page as usize];
+        let page = &mut self.pages[machine.page];
         page.visits += 1;
         page.readers += u64::from(std::mem::replace(&mut page.last_run, self.run) != self.run);
         self.circles.arrived(machine)

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::AddAssign;
 
+use gamebook_core::compiled::EndingId;
 use gamebook_core::{Book, Outcome};
 use serde::Serialize;
 
@@ -21,11 +22,11 @@ pub struct Ending {
 pub(crate) fn by_ending<T: AddAssign + Default>(
     book: &Book,
     outcomes: &Outcomes,
-    amounts: impl Iterator<Item = (u32, T)>,
+    amounts: impl Iterator<Item = (EndingId, T)>,
 ) -> impl Iterator<Item = (Ending, T)> {
     let mut totals = BTreeMap::new();
     for (ending, amount) in amounts {
-        let code = &book.program().endings[ending as usize];
+        let code = &book.program().endings[ending];
         let (name, total) = totals
             .entry((code.page, outcomes.of(code)))
             .or_insert_with(|| (code.name.as_ref(), T::default()));
@@ -33,6 +34,6 @@ pub(crate) fn by_ending<T: AddAssign + Default>(
         *total += amount;
     }
     totals.into_iter().map(|((page, outcome), (name, total))| {
-        (Ending { page: book.pages()[page as usize].id().to_owned(), outcome, name: name.cloned() }, total)
+        (Ending { page: book.pages()[page].id().to_owned(), outcome, name: name.cloned() }, total)
     })
 }

@@ -34,7 +34,7 @@ fn leaf(book: &Book, states: &States, node: &Node, key: String) -> Result<Leaf<'
         }
         State::Arrival { page, moved } => states.machine(*page, moved),
     };
-    let has_own_title = book.pages()[machine.page as usize].title().is_some();
+    let has_own_title = book.pages()[machine.page].title().is_some();
     let stop = Game::stop_after_arrival(book, machine)?;
     let exit = match stop.status {
         Status::Choosing => Exit::Links(

@@ -31,7 +31,7 @@ impl Coverage {
         unite(&mut self.choices, &graph.explorer.is_offered);
         for (terminal, _) in graph.terminals() {
             if let Terminal::Ended { ending, .. } = terminal {
-                self.endings[ending as usize] = true;
+                self.endings[ending] = true;
             }
         }
     }

@@ -7,9 +7,7 @@ pub(super) fn check(book: &Book, findings: &mut Vec<Diagnostic>) {
         let message = "this line never runs, since the reader has left the page by then";
         let help = "move it above the `@goto`, `@win`, `@lose` or `@finish`, or remove it";
         findings.push(
-            book.diagnostic(Code::DeadLine, span, message)
-                .with_help(help)
-                .on_page(book.pages()[page as usize].id()),
+            book.diagnostic(Code::DeadLine, span, message).with_help(help).on_page(book.pages()[page].id()),
         );
     }
 }

@@ -34,6 +34,6 @@ impl<'a> Explored<'a> {
 
     /// A fault in the start values counts as on the start page.
     pub(super) fn page(&self, page: PageId) -> &Page {
-        &self.book.pages()[if page == NOWHERE { self.book.program().start_page } else { page } as usize]
+        &self.book.pages()[if page == NOWHERE { self.book.program().start_page } else { page }]
     }
 }

@@ -42,9 +42,9 @@ pub(super) fn check(
             ),
             _ => continue,
         };
-        let written = formula.map(|formula| explored.book.program().formulas[formula as usize].span);
+        let written = formula.map(|formula| explored.book.program().formulas[formula].span);
         // A `@when` is one cause, whichever page it breaks on.
-        let place = written.map_or((u32::MAX, page), |span| (span.file, span.start));
+        let place = written.map_or((u32::MAX, page.raw()), |span| (span.file, span.start));
         if seen.insert((code, place.0, place.1)) {
             let page = explored.page(page);
             let finding = explored.book.diagnostic(

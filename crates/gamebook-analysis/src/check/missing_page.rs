@@ -26,7 +26,7 @@ pub(super) fn check(book: &Book) -> Missing {
         );
         let finding =
             book.diagnostic(Code::MissingPage, link.target.span, format!("there is no page `{target}`"));
-        let page = book.pages().get(link.page as usize).map(Page::id);
+        let page = book.pages().get(link.page.index()).map(Page::id);
         missing
             .findings
             .push(page.into_iter().fold(finding.with_help(help).with_target(target), Diagnostic::on_page));

@@ -13,18 +13,16 @@ pub(super) fn check(book: &Book, coverage: &Coverage, findings: &mut Vec<Diagnos
         .zip(&coverage.choices)
         .filter(|(_, is_offered)| coverage.is_complete && !**is_offered)
     {
-        if !coverage.pages[choice.page as usize] || choice.is_dead {
+        if !coverage.pages[choice.page] || choice.is_dead {
             continue;
         }
         let target = match choice.target {
-            Target::Page(page) => book.pages()[page as usize].id(),
-            Target::Missing(link) => &program.missing[link as usize].target.text,
+            Target::Page(page) => book.pages()[page].id(),
+            Target::Missing(link) => &program.missing[link].target.text,
         };
         let finding =
             book.diagnostic(Code::NeverOffered, choice.span, "no reader is ever offered this choice");
         let help = "its condition never holds here, or the page is always left before its choices are shown";
-        findings.push(
-            finding.with_help(help).on_page(book.pages()[choice.page as usize].id()).with_target(target),
-        );
+        findings.push(finding.with_help(help).on_page(book.pages()[choice.page].id()).with_target(target));
     }
 }

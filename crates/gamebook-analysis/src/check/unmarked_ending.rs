@@ -18,8 +18,8 @@ pub(super) fn check(book: &Book, coverage: &Coverage, excused: &[bool], findings
     for (ending, &is_reached) in
         book.program().endings.iter().zip(&coverage.endings).filter(|(ending, _)| !ending.is_marked)
     {
-        let page = &book.pages()[ending.page as usize];
-        if excused[ending.page as usize] && !coverage.pages[ending.page as usize] {
+        let page = &book.pages()[ending.page];
+        if excused[ending.page] && !coverage.pages[ending.page] {
             continue;
         }
         // With a mark or a `@goto` somewhere on it, a page stops only if a reader gets past them.

@@ -19,8 +19,11 @@ pub(super) fn check(book: &Book, findings: &mut Vec<Diagnostic>) {
             report(&variable.name, "is set, but never tested or shown", "test it with `@if`, or remove it");
         }
     }
-    for (option, _) in
-        header.options.iter().zip(&program.slots[header.variables.len()..]).filter(|(_, slot)| !slot.is_read)
+    for (option, _) in header
+        .options
+        .iter()
+        .zip(&program.slots.raw[header.variables.len()..])
+        .filter(|(_, slot)| !slot.is_read)
     {
         report(
             &option.name,

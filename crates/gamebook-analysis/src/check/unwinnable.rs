@@ -18,7 +18,7 @@ pub(super) fn check(explored: &Explored, outcomes: &Outcomes, excused: &[bool]) 
         terminal.outcome(explored.book.program(), outcomes) == Some(Outcome::Win)
     };
     if explored.graph.terminals().any(is_won)
-        || endings.iter().filter(wins).any(|ending| excused[ending.page as usize])
+        || endings.iter().filter(wins).any(|ending| excused[ending.page])
     {
         return None;
     }

@@ -52,17 +52,14 @@ impl<'a> Explorer<'a> {
     /// An explorer whose root is the start of the game. None if the book is too large to explore at all.
     pub(crate) fn new(program: &'a Program, options: &[i32]) -> Option<Self> {
         let mut explorer = Self::rootless(program, options)?;
-        explorer.states.node(0, &explorer.machine);
+        explorer.states.node(Program::START, &explorer.machine);
         Some(explorer)
     }
 
     /// An explorer whose root is the stop at which this machine waits.
     pub(crate) fn from_stop(program: &'a Program, options: &[i32], waiting: &Machine) -> Option<Self> {
         let mut explorer = Self::rootless(program, options)?;
-        let stop = program.pages[waiting.page as usize]
-            .code
-            .clone()
-            .find(|&pc| program.code[pc as usize] == Instr::Stop)?;
+        let stop = program.pages[waiting.page].code.iter().find(|&pc| program.code[pc] == Instr::Stop)?;
         // A loaded game keeps the order in which its choices were saved.
         let mut waiting = waiting.clone();
         waiting.offered.sort_unstable();
@@ -124,11 +121,11 @@ impl<'a> Explorer<'a> {
         let Some((layout, key)) = self.states.get(node) else { return Some(()) };
         layout.unpack(key, &mut self.machine, &mut self.probe.trail);
         let (pc, page) = (layout.pc, layout.page);
-        let done = if self.program.code[pc as usize] == Instr::Stop {
+        let done = if self.program.code[pc] == Instr::Stop {
             std::mem::swap(&mut self.choices, &mut self.machine.offered);
             let mark = self.probe.trail.len();
             (0..self.choices.len()).try_for_each(|index| {
-                let choice = self.choices[index] as usize;
+                let choice = self.choices[index].index();
                 self.is_offered[choice] = true;
                 self.undo_to(mark, page);
                 self.action(self.program.choices[choice].entry, &mut found)
@@ -145,13 +142,11 @@ impl<'a> Explorer<'a> {
         self.probe.cause = None;
         let halt = self.run(from);
         let (pc, formula, stored_in) = match halt {
-            Halt::Paused(pc) if self.probe.circles.endless().is_none() => {
-                match self.program.code[pc as usize] {
-                    Instr::Set { slot, value, .. } => (pc, value, Some(&self.program.slots[slot as usize])),
-                    Instr::Unless { test, .. } => (pc, test, None),
-                    _ => unreachable!("only these two instructions roll dice"),
-                }
-            }
+            Halt::Paused(pc) if self.probe.circles.endless().is_none() => match self.program.code[pc] {
+                Instr::Set { slot, value, .. } => (pc, value, Some(&self.program.slots[slot])),
+                Instr::Unless { test, .. } => (pc, test, None),
+                _ => unreachable!("only these two instructions roll dice"),
+            },
             _ => {
                 let (target, is_reached) = (self.node_after(halt), &self.probe.is_reached);
                 found(Step { target, outcome: 0, starts_action: true, roll: None, is_reached });
@@ -205,7 +200,7 @@ impl<'a> Explorer<'a> {
     #[inline]
     fn undo_to(&mut self, mark: usize, page: PageId) {
         for &(slot, old) in self.probe.trail[mark..].iter().rev() {
-            self.machine.slots[slot as usize] = old;
+            self.machine.slots[slot] = old;
         }
         self.probe.trail.truncate(mark);
         self.machine.page = page;
@@ -230,7 +225,7 @@ impl Host for Probe {
 
     #[inline(always)]
     fn arrived(&mut self, _: PageId, machine: &Machine) -> bool {
-        self.is_reached[machine.page as usize] = true;
+        self.is_reached[machine.page] = true;
         self.circles.arrived(machine)
     }
 }

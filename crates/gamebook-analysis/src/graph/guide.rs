@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
 
-use gamebook_core::compiled::{Instr, Node, NodeId, PageId, Pc, Program, Slot, Target};
+use gamebook_core::compiled::{FormulaId, Instr, Node, NodeId, PageId, Pc, Program, Slot, Target};
 use gamebook_core::script::Op;
 
 /// A slot, and whether it is other than zero.
@@ -48,17 +48,17 @@ impl Guide {
     /// Works backwards from the page until nothing changes.
     pub(super) fn to(program: &Program, goal: PageId) -> Self {
         let sources = sources(program);
-        let entry = program.pages[goal as usize].code.start;
+        let entry = program.pages[goal].code.start;
         let mut prospects = vec![None; program.code.len()];
-        prospects[entry as usize] = Some(Prospect::default());
+        prospects[entry] = Some(Prospect::default());
         let mut changed = BinaryHeap::from([(Reverse(0), entry)]);
         while let Some((_, pc)) = changed.pop() {
-            for &(source, flow) in &sources[pc as usize] {
-                let after: Option<&Prospect> = prospects[pc as usize].as_ref();
+            for &(source, flow) in &sources[pc] {
+                let after: Option<&Prospect> = prospects[pc].as_ref();
                 let Some(found) = after.and_then(|after| after.before(program, source, flow)) else {
                     continue;
                 };
-                let known = &mut prospects[source as usize];
+                let known = &mut prospects[source];
                 let is_news = known.as_mut().is_none_or(|known| known.merge(&found));
                 if is_news {
                     changed.push((Reverse(known.get_or_insert(found).distance), source));
@@ -72,21 +72,21 @@ impl Guide {
 
     /// A gate is a test that shortens the way to the page if it holds.
     fn value_keys(&mut self, program: &Program) {
-        for (pc, &instr) in (0..).zip(&program.code) {
+        for (pc, &instr) in program.code.iter_enumerated() {
             if let Instr::Unless { test, to, .. } = instr
                 && let Some(distance) = self.at(pc + 1).map(|passed| passed.distance)
                 && self.at(to).is_none_or(|failed| failed.distance > distance)
             {
-                let root = program.formulas[test as usize].root;
+                let root = program.formulas[test].root;
                 self.value_keys_in(program, root, 1 << 32u32.saturating_sub(distance));
             }
         }
     }
 
     fn value_keys_in(&mut self, program: &Program, node: NodeId, value: u64) {
-        match program.nodes[node as usize] {
-            Node::Slot(slot) => self.key_values[slot as usize] = self.key_values[slot as usize].max(value),
-            Node::Binary(Op::Equal, _, right) if program.nodes[right as usize] == Node::Constant(0) => {}
+        match program.nodes[node] {
+            Node::Slot(slot) => self.key_values[slot] = self.key_values[slot].max(value),
+            Node::Binary(Op::Equal, _, right) if program.nodes[right] == Node::Constant(0) => {}
             Node::Binary(_, left, right) => {
                 self.value_keys_in(program, left, value);
                 self.value_keys_in(program, right, value);
@@ -96,7 +96,7 @@ impl Guide {
     }
 
     pub(super) fn at(&self, pc: Pc) -> Option<&Prospect> {
-        self.prospects[pc as usize].as_ref()
+        self.prospects[pc].as_ref()
     }
 }
 
@@ -116,10 +116,10 @@ impl Prospect {
     /// The prospect one instruction earlier. None if that instruction rules out what is needed after it.
     fn before(&self, program: &Program, pc: Pc, flow: Flow) -> Option<Self> {
         let mut earlier = self.clone();
-        let root = |formula: u32| program.formulas[formula as usize].root;
-        match (flow, program.code[pc as usize]) {
+        let root = |formula: FormulaId| program.formulas[formula].root;
+        match (flow, program.code[pc]) {
             (Flow::Leave(page), instr) => {
-                if let Some(mark) = program.pages.get(page as usize).and_then(|page| page.visited) {
+                if let Some(mark) = program.pages.get(page).and_then(|page| page.visited) {
                     earlier.assign(mark, Some(true))?;
                 }
                 if let Instr::Divert(_) = instr {
@@ -129,7 +129,7 @@ impl Prospect {
             (Flow::Choose, _) => {
                 earlier.distance += 1;
                 // The rest of the page runs between the offer and the choice.
-                let rest = program.code[pc as usize..].iter().take_while(|&&instr| instr != Instr::Stop);
+                let rest = program.code[pc..].iter().take_while(|&&instr| instr != Instr::Stop);
                 for (index, instr) in rest.enumerate() {
                     if index == MOST_LOOKAHEAD || earlier.needs.is_empty() {
                         earlier.needs.clear();
@@ -143,8 +143,7 @@ impl Prospect {
             (Flow::Skip, Instr::Unless { test, .. }) => earlier.require(program, root(test), false)?,
             (Flow::Next, Instr::Unless { test, .. }) => earlier.require(program, root(test), true)?,
             (Flow::Next, Instr::Set { slot, value, .. }) => {
-                let ((low, high), info) =
-                    (program.formulas[value as usize].range, &program.slots[slot as usize]);
+                let ((low, high), info) = (program.formulas[value].range, &program.slots[slot]);
                 earlier.assign(slot, (low == high).then(|| info.clamp(low) != 0))?;
             }
             (Flow::Next | Flow::Skip, _) => {}
@@ -164,7 +163,7 @@ impl Prospect {
 
     /// Adds what it takes for a test to come out as `truth`. None if it can't.
     fn require(&mut self, program: &Program, node: NodeId, truth: bool) -> Option<()> {
-        match program.nodes[node as usize] {
+        match program.nodes[node] {
             Node::Constant(value) if (value != 0) != truth => return None,
             Node::Slot(slot) if self.needs.contains(&(slot, !truth)) => return None,
             Node::Slot(slot) if self.needs.len() < MOST_NEEDS => _ = self.needs.insert((slot, truth)),
@@ -173,7 +172,7 @@ impl Prospect {
                 self.require(program, right, truth)?;
             }
             // This is how `not` is compiled.
-            Node::Binary(Op::Equal, left, right) if program.nodes[right as usize] == Node::Constant(0) => {
+            Node::Binary(Op::Equal, left, right) if program.nodes[right] == Node::Constant(0) => {
                 self.require(program, left, !truth)?
             }
             Node::Constant(_) | Node::Slot(_) | Node::Dice { .. } | Node::Binary(..) => {}
@@ -185,13 +184,13 @@ impl Prospect {
 /// For each instruction, those that lead to it.
 fn sources(program: &Program) -> Vec<Vec<(Pc, Flow)>> {
     let mut sources = vec![Vec::new(); program.code.len() + 1];
-    for (pc, &instr) in (0..).zip(&program.code) {
-        let mut link = |to: Pc, flow| sources[to as usize].push((pc, flow));
+    for (pc, &instr) in program.code.iter_enumerated() {
+        let mut link = |to: Pc, flow| sources[to].push((pc, flow));
         let mut leave_for = |target| {
             if let Target::Page(to) = target {
                 // Before the first page this wraps round to `NOWHERE`.
-                let page = program.pages.partition_point(|page| page.code.start <= pc) as PageId;
-                link(program.pages[to as usize].code.start, Flow::Leave(page.wrapping_sub(1)));
+                let page = program.pages.raw.partition_point(|page| page.code.start <= pc) as u32;
+                link(program.pages[to].code.start, Flow::Leave(PageId::from_raw(page.wrapping_sub(1))));
             }
         };
         match instr {
@@ -205,7 +204,7 @@ fn sources(program: &Program) -> Vec<Vec<(Pc, Flow)>> {
                 continue;
             }
             Instr::Unless { to, .. } => link(to, Flow::Skip),
-            Instr::Offer(choice) => link(program.choices[choice as usize].entry, Flow::Choose),
+            Instr::Offer(choice) => link(program.choices[choice].entry, Flow::Choose),
             Instr::Say { .. } | Instr::Break | Instr::Set { .. } | Instr::Foe(_) | Instr::Round(_) => {}
         }
         link(pc + 1, Flow::Next);

@@ -1,6 +1,6 @@
 //! How the states at one point in the code are packed into bits.
 
-use gamebook_core::compiled::{ChoiceId, Instr, Machine, PageId, Pc, Program, Slot};
+use gamebook_core::compiled::{ChoiceId, IdRange, Instr, Machine, PageId, Pc, Program, Slot};
 
 pub(super) struct Layout {
     pub(super) pc: Pc,
@@ -31,7 +31,7 @@ impl Layout {
             bits - width
         };
         let field = |&slot: &Slot| {
-            let info = &program.slots[slot as usize];
+            let info = &program.slots[slot];
             let width = u32::BITS - info.high.abs_diff(info.low).leading_zeros();
             (width > 0).then(|| Field {
                 slot,
@@ -43,9 +43,9 @@ impl Layout {
         let fields = slots.iter().filter_map(field).collect();
 
         let mut offers = Vec::new();
-        let mut furthest_jump = 0;
-        for earlier in program.pages.get(page as usize).map_or(0, |page| page.code.start)..pc {
-            match program.code[earlier as usize] {
+        let mut furthest_jump = Program::START;
+        for earlier in IdRange::new(program.code_of(page).start, pc).iter() {
+            match program.code[earlier] {
                 Instr::Unless { to, .. } | Instr::Jump(to) => furthest_jump = furthest_jump.max(to),
                 Instr::Offer(choice) => offers.push((choice, (furthest_jump > earlier).then(|| place(1)))),
                 // What follows is the code of the choices, which starts with none gathered.
@@ -70,7 +70,7 @@ impl Layout {
     pub(super) fn pack(&self, machine: &Machine, key: &mut [u64]) {
         let last = key.len() - 1;
         for field in &self.fields {
-            let value = machine.slots[field.slot as usize].wrapping_sub(field.low) as u32;
+            let value = machine.slots[field.slot].wrapping_sub(field.low) as u32;
             key[last.min(field.bit as usize / 64)] |= u64::from(value) << (field.bit % 64);
         }
         if self.has_optional_offers {
@@ -87,7 +87,7 @@ impl Layout {
     #[inline]
     pub(super) fn unpack(&self, key: &[u64], machine: &mut Machine, trail: &mut Vec<(Slot, i32)>) {
         for (slot, value) in self.values(key) {
-            trail.push((slot, std::mem::replace(&mut machine.slots[slot as usize], value)));
+            trail.push((slot, std::mem::replace(&mut machine.slots[slot], value)));
         }
         machine.page = self.page;
         machine.offered.clear();

@@ -5,9 +5,10 @@
 //! what keeps a book with sixty items from having 2⁶⁰ states.
 
 use std::collections::VecDeque;
-use std::ops::Range;
 
-use gamebook_core::compiled::{FormulaId, Instr, NOWHERE, Node, PageId, Pc, PhraseId, Program, Slot, Target};
+use gamebook_core::compiled::{
+    FormulaId, IdRange, Instr, NOWHERE, Node, PageId, Pc, PhraseId, Program, Slot, Target,
+};
 
 /// The most memory that the sets may take, in words.
 const MOST_WORDS: usize = 32 << 20;
@@ -17,7 +18,13 @@ const MOST_WORDS: usize = 32 << 20;
 /// left it. None if the sets would not fit in memory.
 pub fn slots_read_from_each_page(program: &Program) -> Option<Vec<Vec<Slot>>> {
     let liveness = Liveness::concerning(program, Concern::Text)?;
-    Some((0..).zip(&program.pages).map(|(page, code)| liveness.remembered(page)(code.code.start)).collect())
+    Some(
+        program
+            .pages
+            .iter_enumerated()
+            .map(|(page, code)| liveness.remembered(page)(code.code.start))
+            .collect(),
+    )
 }
 
 /// What two states must agree on to be one.
@@ -65,7 +72,7 @@ fn unite(set: &mut [u64], more: &[u64]) -> bool {
 }
 
 fn put(set: &mut [u64], slot: Slot, is_member: bool) -> bool {
-    let (word, bit) = (&mut set[slot as usize / 64], 1 << (slot % 64));
+    let (word, bit) = (&mut set[slot.index() / 64], 1 << (slot.index() % 64));
     std::mem::replace(word, if is_member { *word | bit } else { *word & !bit }) & bit != 0
 }
 
@@ -81,7 +88,7 @@ impl<'a> Liveness<'a> {
             .pages
             .iter()
             .map(|page| page.code.len())
-            .chain([program.pages.first()?.code.start as usize])
+            .chain([program.pages.first()?.code.start.index()])
             .max()?;
         if 2 * (pages + longest) * words > MOST_WORDS {
             return None;
@@ -96,24 +103,19 @@ impl<'a> Liveness<'a> {
 
     /// For each instruction of the page, or of the start values, the slots to remember before it runs.
     pub(super) fn remembered(&self, page: PageId) -> impl Fn(Pc) -> Vec<Slot> + use<> {
-        let (first, words) = (self.code(page).start, self.live.words);
+        let (first, words) = (self.program.code_of(page).start, self.live.words);
         let sets = (words > 0).then(|| (self.live_within(page), self.changed_within(page, |_, _| {})));
         move |pc| {
             let Some((live, changed)) = &sets else { return Vec::new() };
-            let row = (pc - first) as usize;
+            let row = (pc - first).index();
             let both = live.row(row).iter().zip(changed.row(row)).map(|(live, changed)| live & changed);
             let members = |(word, bits): (u32, u64)| {
-                (0..64).filter(move |bit| bits >> bit & 1 == 1).map(move |bit| word * 64 + bit)
+                (0..64)
+                    .filter(move |bit| bits >> bit & 1 == 1)
+                    .map(move |bit| Slot::from_raw(word * 64 + bit))
             };
             (0..).zip(both).filter(|(_, bits)| *bits != 0).flat_map(members).collect()
         }
-    }
-
-    fn code(&self, page: PageId) -> Range<Pc> {
-        self.program
-            .pages
-            .get(page as usize)
-            .map_or(0..self.program.pages[0].code.start, |page| page.code.clone())
     }
 
     /// Spreads both kinds of set from page to page until neither grows.
@@ -128,31 +130,33 @@ impl<'a> Liveness<'a> {
             let mut exits = Vec::new();
             self.changed_within(page, |target, set| exits.push((target, set.to_vec())));
             for (target, set) in exits {
-                let is_new = !std::mem::replace(&mut is_found[target as usize], true);
+                let is_new = !std::mem::replace(&mut is_found[target], true);
                 found.extend(is_new.then_some(target));
-                if self.changed.add(target as usize, &set) | is_new {
+                if self.changed.add(target.index(), &set) | is_new {
                     work.push(target);
                 }
             }
             next = work.pop();
         }
         for &page in found.iter().rev() {
-            self.code(page)
+            self.program
+                .code_of(page)
+                .iter()
                 .filter_map(|pc| self.exit(pc))
-                .for_each(|target| sources[target as usize].push(page));
+                .for_each(|target| sources[target].push(page));
             work.push(page);
         }
         while let Some(page) = work.pop() {
             let within = self.live_within(page);
-            if self.live.add(page as usize, within.row(0)) {
-                sources[page as usize].iter().for_each(|&source| work.push(source));
+            if self.live.add(page.index(), within.row(0)) {
+                sources[page].iter().for_each(|&source| work.push(source));
             }
         }
     }
 
     /// The page that this instruction may leave for.
     fn exit(&self, pc: Pc) -> Option<PageId> {
-        let (Instr::Goto(target) | Instr::Divert(target)) = self.program.code[pc as usize] else {
+        let (Instr::Goto(target) | Instr::Divert(target)) = self.program.code[pc] else {
             return None;
         };
         if let Target::Page(page) = target { Some(page) } else { None }
@@ -160,41 +164,41 @@ impl<'a> Liveness<'a> {
 
     /// The instructions of the same page that may run next.
     fn successors(&self, page: PageId, pc: Pc) -> impl Iterator<Item = Pc> {
-        let (next, jump, choices) = match self.program.code[pc as usize] {
-            Instr::Jump(to) => (None, Some(to), 0..0),
-            Instr::Unless { to, .. } => (Some(pc + 1), Some(to), 0..0),
-            Instr::Stop => (None, None, self.program.pages[page as usize].choices.clone()),
-            Instr::Goto(_) | Instr::Divert(_) | Instr::End(_) => (None, None, 0..0),
-            _ => (Some(pc + 1), None, 0..0),
+        let (next, jump, choices) = match self.program.code[pc] {
+            Instr::Jump(to) => (None, Some(to), IdRange::default()),
+            Instr::Unless { to, .. } => (Some(pc + 1), Some(to), IdRange::default()),
+            Instr::Stop => (None, None, self.program.pages[page].choices),
+            Instr::Goto(_) | Instr::Divert(_) | Instr::End(_) => (None, None, IdRange::default()),
+            _ => (Some(pc + 1), None, IdRange::default()),
         };
-        next.into_iter().chain(jump).chain(choices.map(|choice| self.program.choices[choice as usize].entry))
+        next.into_iter().chain(jump).chain(choices.iter().map(|choice| self.program.choices[choice].entry))
     }
 
     fn visited_mark(&self, page: PageId) -> Option<Slot> {
-        self.program.pages.get(page as usize)?.visited
+        self.program.pages.get(page)?.visited
     }
 
     /// Only a fight jumps backwards, so any other page is settled by one pass.
     fn has_loop(&self, page: PageId) -> bool {
-        self.program.pages.get(page as usize).is_some_and(|page| page.fight.is_some())
+        self.program.pages.get(page).is_some_and(|page| page.fight.is_some())
     }
 
     fn changed_within(&self, page: PageId, mut leave: impl FnMut(PageId, &[u64])) -> Sets {
-        let code = self.code(page);
+        let code = self.program.code_of(page);
         let mut sets = Sets::new(code.len(), self.changed.words);
         if page != NOWHERE {
-            sets.add(0, self.changed.row(page as usize));
+            sets.add(0, self.changed.row(page.index()));
         }
         let mut set = vec![0; sets.words];
         loop {
             let mut grew = false;
-            for pc in code.clone() {
-                set.copy_from_slice(sets.row((pc - code.start) as usize));
-                if let Instr::Set { slot, value, .. } = self.program.code[pc as usize] {
+            for pc in code.iter() {
+                set.copy_from_slice(sets.row((pc - code.start).index()));
+                if let Instr::Set { slot, value, .. } = self.program.code[pc] {
                     put(&mut set, slot, !self.is_first_value(slot, value));
                 }
                 self.successors(page, pc)
-                    .for_each(|next| grew |= sets.add((next - code.start) as usize, &set));
+                    .for_each(|next| grew |= sets.add((next - code.start).index(), &set));
                 if let Some(target) = self.exit(pc) {
                     self.visited_mark(page).into_iter().for_each(|mark| _ = put(&mut set, mark, true));
                     leave(target, &set);
@@ -207,24 +211,24 @@ impl<'a> Liveness<'a> {
     }
 
     fn is_first_value(&self, slot: Slot, value: FormulaId) -> bool {
-        let info = &self.program.slots[slot as usize];
-        let root = self.program.nodes[self.program.formulas[value as usize].root as usize];
+        let info = &self.program.slots[slot];
+        let root = self.program.nodes[self.program.formulas[value].root];
         matches!(root, Node::Constant(value) if info.clamp(value) == info.clamp(0))
     }
 
     fn live_within(&self, page: PageId) -> Sets {
-        let code = self.code(page);
-        let row = |pc: Pc| (pc - code.start) as usize;
+        let code = self.program.code_of(page);
+        let row = |pc: Pc| (pc - code.start).index();
         let mut sets = Sets::new(code.len(), self.live.words);
         let mut set = vec![0; sets.words];
         // For each instruction, the first from there on that can make a difference to the game.
-        let mut telling: Vec<Pc> = code.clone().collect();
+        let mut telling: Vec<Pc> = code.iter().collect();
         loop {
             let mut grew = false;
-            for pc in code.clone().rev() {
+            for pc in code.iter().rev() {
                 set.fill(0);
                 if let Some(target) = self.exit(pc) {
-                    set.copy_from_slice(self.live.row(target as usize));
+                    set.copy_from_slice(self.live.row(target.index()));
                     self.visited_mark(page).into_iter().for_each(|mark| _ = put(&mut set, mark, false));
                 }
                 self.successors(page, pc).for_each(|next| _ = unite(&mut set, sets.row(row(next))));
@@ -244,19 +248,18 @@ impl<'a> Liveness<'a> {
         let read =
             |set: &mut [u64], formula| program.reads(formula).for_each(|slot| _ = put(set, slot, true));
         // A route must give the right number of dice, and a fault ends the game.
-        let always_tells = |formula: FormulaId| {
-            program.formulas[formula as usize].has_dice || program.formulas[formula as usize].may_fault
-        };
+        let always_tells =
+            |formula: FormulaId| program.formulas[formula].has_dice || program.formulas[formula].may_fault;
         let text_tells = self.concern == Concern::Text;
         let read_phrase = |set: &mut [u64], phrase: PhraseId| {
-            program.phrases[phrase as usize]
+            program.phrases[phrase]
                 .values
-                .clone()
+                .iter()
                 .filter(|&value| text_tells || always_tells(value))
                 .map(|value| read(set, value))
                 .count()
         };
-        match program.code[pc as usize] {
+        match program.code[pc] {
             Instr::Say { phrase, .. } if text_tells => _ = read_phrase(set, phrase),
             Instr::Break if text_tells => {}
             Instr::Say { phrase, .. } => return (read_phrase(set, phrase) == 0).then(|| telling(pc + 1)),
@@ -273,7 +276,7 @@ impl<'a> Liveness<'a> {
                 return Some(telling(to));
             }
             Instr::Unless { test, .. } => read(set, test),
-            Instr::Offer(choice) => _ = read_phrase(set, program.choices[choice as usize].label),
+            Instr::Offer(choice) => _ = read_phrase(set, program.choices[choice].label),
             Instr::Jump(_) | Instr::Stop | Instr::Goto(_) | Instr::Divert(_) | Instr::End(_) => {}
         }
         None
@@ -292,12 +295,12 @@ impl Work {
     }
 
     fn push(&mut self, page: PageId) {
-        if !std::mem::replace(&mut self.is_queued[page as usize], true) {
+        if !std::mem::replace(&mut self.is_queued[page], true) {
             self.queue.push_back(page);
         }
     }
 
     fn pop(&mut self) -> Option<PageId> {
-        self.queue.pop_front().inspect(|&page| self.is_queued[page as usize] = false)
+        self.queue.pop_front().inspect(|&page| self.is_queued[page] = false)
     }
 }

@@ -18,7 +18,7 @@ mod states;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use gamebook_core::Outcome;
-use gamebook_core::compiled::{FormulaId, PageId, Program};
+use gamebook_core::compiled::{EndingId, FormulaId, LinkId, PageId, Program};
 
 pub(crate) use components::Components;
 pub(crate) use explorer::Explorer;
@@ -62,11 +62,11 @@ impl Edge {
 pub(crate) enum Terminal {
     /// `cause` is the page on which a `@when` sent the reader here, or else the ending's own.
     Ended {
-        ending: u32,
+        ending: EndingId,
         cause: PageId,
     },
     Stuck(PageId),
-    Missing(u32),
+    Missing(LinkId),
     Arithmetic(FormulaId, PageId),
     /// A loop of `@goto`s through this page that nothing can break.
     Endless(PageId),
@@ -76,11 +76,7 @@ pub(crate) enum Terminal {
 impl Terminal {
     /// How the story came out, if it came to an ending.
     pub(crate) fn outcome(self, program: &Program, outcomes: &Outcomes) -> Option<Outcome> {
-        if let Self::Ended { ending, .. } = self {
-            Some(outcomes.of(&program.endings[ending as usize]))
-        } else {
-            None
-        }
+        if let Self::Ended { ending, .. } = self { Some(outcomes.of(&program.endings[ending])) } else { None }
     }
 }
 
@@ -158,8 +154,7 @@ impl<'a> Graph<'a> {
         })?;
         self.spans[node as usize] = [first, edges.len() as u32];
         if let Some((layout, key)) = self.explorer.states.get(node) {
-            let instructions =
-                self.explorer.program.pages.get(layout.page as usize).map_or(0, |page| page.code.len());
+            let instructions = self.explorer.program.pages.get(layout.page).map_or(0, |page| page.code.len());
             let each = instructions + WORK_PER_EDGE_WORD * key.len().max(1);
             self.edge_work =
                 self.edge_work.saturating_add((edges.len() - first as usize).saturating_mul(each));

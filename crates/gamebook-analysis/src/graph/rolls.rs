@@ -42,12 +42,12 @@ impl Rolls {
         stored_in: Option<&SlotInfo>,
     ) -> Option<Range<u32>> {
         self.key.clear();
-        self.key.push(formula as i32);
-        self.key.extend(program.reads(formula).map(|slot| slots[slot as usize]));
+        self.key.push(formula.raw() as i32);
+        self.key.extend(program.reads(formula).map(|slot| slots[slot]));
         if let Some(known) = self.known.get(self.key.as_slice()) {
             return Some(known.clone());
         }
-        let spread = spread(program, program.formulas[formula as usize].root, slots, &mut self.work)?;
+        let spread = spread(program, program.formulas[formula].root, slots, &mut self.work)?;
         let stored =
             |value: Option<i32>| value.map(|value| stored_in.map_or(value, |slot| slot.clamp(value)));
         let first = self.values.len() as u32;
@@ -61,9 +61,9 @@ impl Rolls {
 }
 
 fn spread(program: &Program, node: NodeId, slots: &[i32], work: &mut usize) -> Option<Spread> {
-    let (op, left, right) = match program.nodes[node as usize] {
+    let (op, left, right) = match program.nodes[node] {
         Node::Constant(value) => return Some(vec![(Some(value), 1.0)]),
-        Node::Slot(slot) => return Some(vec![(Some(slots[slot as usize]), 1.0)]),
+        Node::Slot(slot) => return Some(vec![(Some(slots[slot]), 1.0)]),
         Node::Dice { count, sides } => {
             *work += (count * count * sides) as usize;
             return Some((count as i32..).map(Some).zip(totals(count, sides as usize)).collect());
@@ -114,7 +114,7 @@ pub(super) fn find_faces(
     wanted: Option<i32>,
     faces: &mut Vec<u32>,
 ) {
-    match program.nodes[node as usize] {
+    match program.nodes[node] {
         Node::Constant(_) | Node::Slot(_) => {}
         Node::Dice { count, .. } => {
             let total = wanted.unwrap_or_default() as u32;

@@ -79,7 +79,7 @@ impl Directions {
             is_found = is_wanted(index, step.target);
             index += 1;
             if is_found && let Some((formula, value, slots)) = step.roll {
-                find_faces(program, program.formulas[formula as usize].root, slots, value, &mut self.dice);
+                find_faces(program, program.formulas[formula].root, slots, value, &mut self.dice);
             }
         });
         self.choices.extend(explorer.states.is_stop(node).then_some(number));

@@ -89,7 +89,7 @@ impl Search<'_> {
     fn expand(&mut self, node: Node, goal: PageId) -> Option<Searched> {
         let (known, mut edges, mut arrival) = (self.came_by.len(), 0, None);
         let expanded = self.explorer.expand(node, |step| {
-            if step.is_reached[goal as usize] {
+            if step.is_reached[goal] {
                 arrival.get_or_insert((node, edges));
             }
             if step.target as usize == self.came_by.len() {
@@ -118,7 +118,7 @@ impl Search<'_> {
         let is_stop = self.explorer.states.is_stop(node);
         let by_choices = layout
             .offered(key)
-            .filter_map(|choice| self.guide.at(program.choices[choice as usize].entry))
+            .filter_map(|choice| self.guide.at(program.choices[choice].entry))
             .filter(|prospect| !is_stop || prospect.is_open_to(&values))
             .map(|prospect| prospect.distance);
         let onward = self.guide.at(pc).filter(|prospect| prospect.is_open_to(&values));
@@ -126,16 +126,16 @@ impl Search<'_> {
 
         let (mut lacking, mut wealth, mut full, mut has_new_value) = (0, 0, Vec::new(), false);
         for &(slot, value) in &values {
-            let info = &program.slots[slot as usize];
+            let info = &program.slots[slot];
             has_new_value |= self.values_seen.insert((pc, slot, value));
             if value == info.high {
                 full.push(slot);
             }
             // A key is forgotten once its door is passed, so counting those held would hold the search back.
             if (info.low, info.high, value) == (0, 1, 0) {
-                lacking += self.guide.key_values[slot as usize];
+                lacking += self.guide.key_values[slot];
             }
-            if self.book.header().variables.get(slot as usize).is_some_and(|variable| variable.is_shown()) {
+            if self.book.header().variables.get(slot.index()).is_some_and(|variable| variable.is_shown()) {
                 wealth += i64::from(value);
             }
         }

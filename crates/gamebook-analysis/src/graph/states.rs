@@ -2,7 +2,7 @@
 
 use std::hash::BuildHasher;
 
-use gamebook_core::compiled::{ChoiceId, Instr, Machine, PageId, Pc, Program};
+use gamebook_core::compiled::{ChoiceId, IdRange, Instr, Machine, PageId, Pc, Program};
 use hashbrown::HashTable;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -88,7 +88,7 @@ impl<'a> States<'a> {
 
     /// Whether the reader has a choice to make at this node.
     pub(crate) fn is_stop(&self, node: Node) -> bool {
-        self.get(node).is_some_and(|(layout, _)| self.program.code[layout.pc as usize] == Instr::Stop)
+        self.get(node).is_some_and(|(layout, _)| self.program.code[layout.pc] == Instr::Stop)
     }
 
     pub(super) fn terminal(&mut self, terminal: Terminal) -> Node {
@@ -103,10 +103,10 @@ impl<'a> States<'a> {
     /// The node for the machine as it stands before the instruction at `pc`.
     #[inline]
     pub(super) fn node(&mut self, pc: Pc, machine: &Machine) -> Node {
-        if self.site_at[pc as usize] == NONE {
+        if self.site_at[pc] == NONE {
             self.add_sites(machine.page, pc);
         }
-        let site_id = self.site_at[pc as usize];
+        let site_id = self.site_at[pc];
         let site = &mut self.sites[site_id as usize];
         let Index::Dense(nodes) = &mut site.index else { return self.hashed_node(site_id, machine) };
         let mut key = [0];
@@ -155,15 +155,19 @@ impl<'a> States<'a> {
     fn add_sites(&mut self, page: PageId, wanted: Pc) {
         const SITES_AT_ONCE: usize = 64;
         let (program, remembered) = (self.program, self.liveness.remembered(page));
-        let end = program.pages.get(page as usize).map_or(program.pages[0].code.start, |page| page.code.end);
-        let is_site = |pc: &Pc| match program.code[*pc as usize] {
+        let end = program.code_of(page).end;
+        let is_site = |pc: &Pc| match program.code[*pc] {
             Instr::Set { value: formula, .. } | Instr::Unless { test: formula, .. } => {
-                program.formulas[formula as usize].has_dice
+                program.formulas[formula].has_dice
             }
             instr => instr == Instr::Stop,
         };
-        for pc in [wanted].into_iter().chain((wanted + 1..end).filter(is_site)).take(SITES_AT_ONCE) {
-            if self.site_at[pc as usize] == NONE {
+        for pc in [wanted]
+            .into_iter()
+            .chain(IdRange::new(wanted + 1, end).iter().filter(is_site))
+            .take(SITES_AT_ONCE)
+        {
+            if self.site_at[pc] == NONE {
                 let layout = Layout::new(program, page, pc, &remembered(pc));
                 let index = if layout.bits == 0 {
                     Index::Dense([NONE].into())
@@ -171,7 +175,7 @@ impl<'a> States<'a> {
                     Index::Hashed(HashTable::new())
                 };
                 self.index_bytes += layout.bytes() + size_of::<Index>();
-                self.site_at[pc as usize] = self.sites.len() as u32;
+                self.site_at[pc] = self.sites.len() as u32;
                 self.sites.push(Site { layout, index });
             }
         }

@@ -49,7 +49,7 @@ pub(super) fn find(
     let mut records = vec![Record::default(); program.choices.len()];
     for node in graph.explored().iter().copied().filter(|&node| can_win(node) && states.is_stop(node)) {
         for (action, choice) in graph.actions(node).zip(states.offered(node)) {
-            let record = &mut records[choice as usize];
+            let record = &mut records[choice];
             if action.iter().any(|edge| can_win(edge.target)) {
                 record.spares = true;
             } else if action.iter().any(|edge| goes_on[edge.target as usize]) {
@@ -59,14 +59,12 @@ pub(super) fn find(
         }
     }
     let doom = |(choice, record): (&gamebook_core::compiled::ChoiceCode, Record)| {
-        let runs = program.phrases[choice.label as usize].runs.iter();
+        let runs = program.phrases[choice.label].runs.iter();
         let label: Vec<_> = runs
             .map(|run| if run.value.is_some() { gamebook_core::text::Run::plain("…") } else { run.clone() })
             .collect();
-        let (page, line) = (
-            book.pages()[choice.page as usize].id().to_owned(),
-            book.place(choice.span).map(|place| place.line()),
-        );
+        let (page, line) =
+            (book.pages()[choice.page].id().to_owned(), book.place(choice.span).map(|place| place.line()));
         Doom { page, label: plain_runs(&label), line, always: !record.spares, random: record.share }
     };
     let mut dooms: Vec<Doom> =

@@ -160,14 +160,14 @@ impl Solution {
             Terminal::Ended { ending, cause } => Some((ending, cause, visits[node as usize])),
             _ => None,
         });
-        let ended: Vec<(u32, PageId, f64)> = ended.collect();
+        let ended: Vec<(_, PageId, f64)> = ended.collect();
         let shares = by_ending(book, outcomes, ended.iter().map(|&(ending, _, share)| (ending, share)));
         self.details.endings = shares.map(|(ending, random)| EndingShare { ending, random }).collect();
         let unfinished = 1.0 - ended.iter().map(|(.., share)| share).sum::<f64>();
         self.details.unfinished = if unfinished > 1e-11 { unfinished } else { 0.0 };
         let losses = ended
             .iter()
-            .filter(|(ending, ..)| outcomes.of(&book.program().endings[*ending as usize]) == Outcome::Lose);
+            .filter(|(ending, ..)| outcomes.of(&book.program().endings[*ending]) == Outcome::Lose);
         self.details.killers = killers(book, losses.map(|&(_, cause, share)| (cause, share)));
         self.details.dooms = dooms::find(book, graph, &solver.components, &worths, &visits);
         Some(worths)
@@ -190,7 +190,7 @@ impl Solution {
 
 fn killers(book: &Book, losses: impl Iterator<Item = (PageId, f64)>) -> Vec<Killer> {
     let mut shares = vec![0.0; book.len()];
-    losses.for_each(|(page, share)| shares[page as usize] += share);
+    losses.for_each(|(page, share)| shares[page] += share);
     let mut killers: Vec<_> = book
         .pages()
         .iter()

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use gamebook_core::compiled::NOWHERE;
+use gamebook_core::compiled::{NOWHERE, Pc, Program};
 use gamebook_core::{Book, Value};
 use serde::Serialize;
 
@@ -29,7 +29,7 @@ pub(super) fn odds_by_value(book: &Book, graph: &mut Graph, worths: &[Worth]) ->
     // By variable and value: the chance of it, and that chance times each worth.
     let mut sums = vec![BTreeMap::<i32, [f64; 3]>::new(); program.variables.len()];
     // The rolls of the start values come one after another, so their nodes are taken in that order.
-    let mut waiting: BTreeMap<(u32, Node), f64> = BTreeMap::from([((0, 0), 1.0)]);
+    let mut waiting: BTreeMap<(Pc, Node), f64> = BTreeMap::from([((Program::START, 0), 1.0)]);
     while let Some(((_, node), reach)) = waiting.pop_first() {
         let mut rolled = Vec::new();
         graph.explorer.retrace(node, |step| {

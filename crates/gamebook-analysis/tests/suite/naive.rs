@@ -2,10 +2,12 @@
 
 use std::collections::HashMap;
 
-use gamebook_core::compiled::{DiceSource, FormulaId, Halt, Host, Machine, PageId, Program, Rolled};
+use gamebook_core::compiled::{
+    ChoiceId, DiceSource, FormulaId, Halt, Host, Machine, PageId, Program, Rolled,
+};
 use gamebook_core::{Book, Outcome, Setup};
 
-type State = (Halt, PageId, Vec<i32>, Vec<u32>);
+type State = (Halt, PageId, Vec<i32>, Vec<ChoiceId>);
 
 pub struct Naive {
     states: Vec<State>,
@@ -47,16 +49,14 @@ impl Naive {
         let program = book.program();
         let start = Machine::new(program, &setup.settings(book).unwrap().options);
         let mut naive = Self {
-            states: vec![(Halt::Paused(0), start.page, start.slots, Vec::new())],
+            states: vec![(Halt::Paused(Program::START), start.page, start.slots, Vec::new())],
             actions: Vec::new(),
         };
         let mut known = HashMap::new();
         while let Some((halt, page, slots, offered)) = naive.states.get(naive.actions.len()).cloned() {
             let entries = match halt {
                 Halt::Paused(pc) => vec![pc],
-                Halt::Choose(_) => {
-                    offered.iter().map(|&choice| program.choices[choice as usize].entry).collect()
-                }
+                Halt::Choose(_) => offered.iter().map(|&choice| program.choices[choice].entry).collect(),
                 _ => Vec::new(),
             };
             let mut actions = Vec::new();
@@ -97,7 +97,7 @@ impl Naive {
         self.states.iter().map(|state| (state.0, state.1))
     }
 
-    pub fn offered(&self, choice: u32) -> bool {
+    pub fn offered(&self, choice: ChoiceId) -> bool {
         self.states.iter().any(|state| matches!(state.0, Halt::Choose(_)) && state.3.contains(&choice))
     }
 
@@ -150,5 +150,5 @@ impl Naive {
 }
 
 pub fn is_win(program: &Program, halt: Halt) -> bool {
-    matches!(halt, Halt::Ended(ending) if program.endings[ending as usize].outcome == Outcome::Win)
+    matches!(halt, Halt::Ended(ending) if program.endings[ending].outcome == Outcome::Win)
 }

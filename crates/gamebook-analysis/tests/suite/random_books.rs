@@ -2,6 +2,7 @@ use std::collections::BTreeSet;
 
 use gamebook_analysis::Analysis;
 use gamebook_core::compiled::Halt;
+use gamebook_core::ids::PageId;
 use gamebook_core::{Book, Code, Fault, Game, Outcome, Setup, Status};
 use gamebook_testing::random_book;
 
@@ -29,13 +30,11 @@ fn the_odds_are_the_naive_solvers() {
         assert_close(solution.random(), naive.random(|halt| is_win(program, halt)), seed);
         for (page, outcome, share) in solution.endings() {
             let is_this = |ending: &gamebook_core::compiled::EndingCode| {
-                book.pages()[ending.page as usize].id() == page && ending.outcome == outcome
+                book.pages()[ending.page].id() == page && ending.outcome == outcome
             };
             assert_close(
                 share,
-                naive.random(
-                    |halt| matches!(halt, Halt::Ended(ending) if is_this(&program.endings[ending as usize])),
-                ),
+                naive.random(|halt| matches!(halt, Halt::Ended(ending) if is_this(&program.endings[ending]))),
                 seed,
             );
         }
@@ -67,13 +66,13 @@ fn the_findings_are_the_naive_solvers_and_their_routes_replay() {
         let with = |code| findings.iter().filter(move |finding| finding.code() == code);
         let pages = |code| {
             with(code)
-                .map(|finding| book.position(finding.page().unwrap()).unwrap() as u32)
+                .map(|finding| PageId::new(book.position(finding.page().unwrap()).unwrap()))
                 .collect::<BTreeSet<_>>()
         };
-        let reached: BTreeSet<u32> = naive.halts().map(|(_, page)| page).collect();
+        let reached: BTreeSet<PageId> = naive.halts().map(|(_, page)| page).collect();
         assert_eq!(
             pages(Code::Unreachable),
-            (0..book.len() as u32).filter(|page| !reached.contains(page)).collect(),
+            (0..book.len()).map(PageId::new).filter(|page| !reached.contains(page)).collect(),
             "seed {seed}"
         );
         assert_eq!(
@@ -88,8 +87,10 @@ fn the_findings_are_the_naive_solvers_and_their_routes_replay() {
         );
         let can_stop = naive.distances(|halt, _| !matches!(halt, Halt::Choose(_) | Halt::Paused(_)));
         assert_eq!(with(Code::Trap).count() > 0, can_stop.contains(&None), "seed {seed}");
-        let unoffered = (0..)
-            .zip(&book.program().choices)
+        let unoffered = book
+            .program()
+            .choices
+            .iter_enumerated()
             .filter(|(id, choice)| reached.contains(&choice.page) && !naive.offered(*id))
             .count();
         assert!(
@@ -105,7 +106,7 @@ fn the_findings_are_the_naive_solvers_and_their_routes_replay() {
             met.insert(finding.code());
             if finding.code() == Code::Stuck {
                 let page = book.position(finding.page().unwrap());
-                let nearest = naive.distances(|halt, at| halt == Halt::Stuck && Some(at as usize) == page)[0];
+                let nearest = naive.distances(|halt, at| halt == Halt::Stuck && Some(at.index()) == page)[0];
                 assert_eq!(Some(route.choices().len()), nearest, "seed {seed}");
             }
             let game = replay(&book, setup.clone(), route);

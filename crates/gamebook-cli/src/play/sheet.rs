@@ -16,7 +16,7 @@ fn stats(game: &Game) -> impl Iterator<Item = (String, String)> {
         |((variable, code), value)| {
             (
                 variable.caption(),
-                code.cap.map_or_else(|| value.to_string(), |cap| format!("{value}/{}", slots[cap as usize])),
+                code.cap.map_or_else(|| value.to_string(), |cap| format!("{value}/{}", slots[cap])),
             )
         },
     )

@@ -66,7 +66,7 @@ impl Compiler {
             },
         });
         let phrase = self.phrase(&Phrase { runs: runs.into(), values });
-        self.program.formulas[formula as usize].caption =
+        self.program.formulas[formula].caption =
             Some(Box::new(RollCaption { phrase, purpose, subject, result }));
     }
 }

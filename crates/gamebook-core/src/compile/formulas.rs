@@ -1,7 +1,7 @@
 //! Terms as formulas.
 
 use super::Compiler;
-use crate::compiled::{Formula, FormulaId, Node, NodeId, PhraseCode, PhraseId};
+use crate::compiled::{Formula, FormulaId, IdRange, Node, NodeId, PhraseCode, PhraseId};
 use crate::interval::Interval;
 use crate::script::Op;
 use crate::source::Span;
@@ -9,7 +9,7 @@ use crate::story::{Assignment, Operation, Phrase, Story, Term, TermKind};
 
 impl Compiler {
     pub(super) fn formula(&mut self, term: &Term) -> FormulaId {
-        let first = self.program.nodes.len() as NodeId;
+        let first = self.program.nodes.next_idx();
         let root = self.term(term);
         self.add_formula(first..=root, term, (term.range, false), term.span)
     }
@@ -17,7 +17,7 @@ impl Compiler {
     /// The value that an assignment stores.
     pub(super) fn new_value(&mut self, story: &Story, assignment: &Assignment) -> FormulaId {
         let Assignment { var, operation, operand, ceiling, span } = assignment;
-        let first = self.program.nodes.len() as NodeId;
+        let first = self.program.nodes.next_idx();
         let mut root = self.term(operand);
         let mut values = (operand.range, false);
         if let Some(op) = match operation {
@@ -38,13 +38,12 @@ impl Compiler {
     }
 
     pub(super) fn phrase(&mut self, phrase: &Phrase) -> PhraseId {
-        let first = self.program.formulas.len() as FormulaId;
+        let first = self.program.formulas.next_idx();
         for value in &phrase.values {
             self.formula(value);
         }
-        let values = first..self.program.formulas.len() as FormulaId;
-        self.program.phrases.push(PhraseCode { runs: phrase.runs.clone(), values });
-        self.program.phrases.len() as PhraseId - 1
+        let values = IdRange::new(first, self.program.formulas.next_idx());
+        self.program.phrases.push(PhraseCode { runs: phrase.runs.clone(), values })
     }
 
     /// `nodes` work out `term`, and perhaps do more with it, which gives `range` and may itself fault.
@@ -63,13 +62,11 @@ impl Compiler {
             range: (range.low, range.high),
             caption: None,
             span,
-        });
-        self.program.formulas.len() as FormulaId - 1
+        })
     }
 
     fn node(&mut self, node: Node) -> NodeId {
-        self.program.nodes.push(node);
-        self.program.nodes.len() as NodeId - 1
+        self.program.nodes.push(node)
     }
 
     fn term(&mut self, term: &Term) -> NodeId {

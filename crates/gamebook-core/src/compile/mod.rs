@@ -8,7 +8,7 @@ use index_vec::IndexVec;
 
 use crate::Book;
 use crate::compiled::{PageCode, Program, Slot, SlotInfo, VariableCode, WatchCode};
-use crate::ids::{NOWHERE, PageId, VarId};
+use crate::ids::{FormulaId, IdRange, NOWHERE, PageId, VarId};
 use crate::interval::Interval;
 use crate::lower::Lowering;
 use crate::story::{Page, Role, Story, Type};
@@ -17,7 +17,7 @@ pub(crate) fn compile(book: &Book) -> Program {
     let mut lowering = Lowering::new(book);
     let mut compiler = Compiler::new(book);
     compiler.start(&lowering.story);
-    for id in 0..book.len() as PageId {
+    for id in (0..book.len()).map(PageId::new) {
         let page = lowering.page(id);
         compiler.page(&lowering.story, id, &page);
     }
@@ -36,9 +36,9 @@ impl Compiler {
         // Room that is never used costs nothing, while a list that outgrows its room is copied.
         let lines: usize = book.pages().iter().map(|page| page.lines().len()).sum();
         let program = Program {
-            code: Vec::with_capacity(2 * lines + book.len()),
-            phrases: Vec::with_capacity(lines),
-            choices: Vec::with_capacity(lines),
+            code: IndexVec::with_capacity(2 * lines + book.len()),
+            phrases: IndexVec::with_capacity(lines),
+            choices: IndexVec::with_capacity(lines),
             pages: book.pages().iter().map(|_| PageCode::default()).collect(),
             ..Program::default()
         };
@@ -50,7 +50,11 @@ impl Compiler {
         for (var, _) in story.declared() {
             let var = &story.vars[var];
             let cap = var.cap.map(|cap| self.slots[cap]);
-            self.program.variables.push(VariableCode { start: 0, cap, is_truth: var.ty == Type::Truth });
+            self.program.variables.push(VariableCode {
+                start: FormulaId::default(),
+                cap,
+                is_truth: var.ty == Type::Truth,
+            });
         }
         for watch in &story.watches {
             let test = self.formula(&watch.condition);
@@ -61,10 +65,13 @@ impl Compiler {
 
     fn page(&mut self, story: &Story, id: PageId, page: &Page) {
         self.add_slots(story);
-        let (first_pc, first_choice) = (self.here(), self.program.choices.len() as u32);
+        let (first_pc, first_choice) = (self.here(), self.program.choices.next_idx());
         self.segments(story, id, page.segments.as_raw_slice());
-        let (code, choices) = (first_pc..self.here(), first_choice..self.program.choices.len() as u32);
-        let compiled = &mut self.program.pages[id as usize];
+        let (code, choices) = (
+            IdRange::new(first_pc, self.here()),
+            IdRange::new(first_choice, self.program.choices.next_idx()),
+        );
+        let compiled = &mut self.program.pages[id];
         (compiled.code, compiled.choices) = (code, choices);
         for &var in &page.rolls {
             if let Role::Roll(name) = story.vars[var].role {
@@ -83,15 +90,14 @@ impl Compiler {
             let shared = self.roll_slots.get(rolls).copied().filter(|_| is_roll);
             let slot = shared.unwrap_or_else(|| {
                 let Interval { low, high } = var.range;
-                self.program.slots.push(SlotInfo { low, high, is_read: false, is_changed: false });
-                self.program.slots.len() as Slot - 1
+                self.program.slots.push(SlotInfo { low, high, is_read: false, is_changed: false })
             });
             if is_roll && shared.is_none() {
                 self.roll_slots.push(slot);
             }
             rolls += usize::from(is_roll);
             if let Role::Visited(page) = var.role {
-                self.program.pages[page as usize].visited = Some(slot);
+                self.program.pages[page].visited = Some(slot);
             }
             self.slots.push(slot);
         }
@@ -100,7 +106,7 @@ impl Compiler {
     /// Only now is all that the story does with each variable known.
     fn finish(mut self, story: Story) -> Program {
         for (var, &slot) in story.vars.iter().zip(&self.slots) {
-            let info = &mut self.program.slots[slot as usize];
+            let info = &mut self.program.slots[slot];
             (info.low, info.high) = (info.low.min(var.range.low), info.high.max(var.range.high));
             info.is_read |= var.is_read;
             info.is_changed |= var.is_changed;

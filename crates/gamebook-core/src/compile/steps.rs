@@ -31,15 +31,15 @@ impl Compiler {
             self.steps(segment, &mut page);
         }
         while let Some((choice, steps)) = page.choices.pop_front() {
-            self.program.choices[choice as usize].entry = self.here();
+            self.program.choices[choice].entry = self.here();
             self.steps(steps, &mut page);
         }
         for (jump, segment) in page.jumps {
-            self.program.code[jump as usize] = Instr::Jump(entries[segment.index()]);
+            self.program.code[jump] = Instr::Jump(entries[segment.index()]);
         }
         if let Some(fight) = page.fight {
-            self.program.fights[fight.index()].resume = entries[story.fights[fight].between_rounds.index()];
-            self.program.pages[id as usize].fight = Some(fight.raw());
+            self.program.fights[fight].resume = entries[story.fights[fight].between_rounds.index()];
+            self.program.pages[id].fight = Some(fight);
         }
     }
 
@@ -65,14 +65,14 @@ impl Compiler {
                 StepKind::Offer(offer) => self.offer(offer, step, page),
                 StepKind::Stop => _ = self.emit(Instr::Stop),
                 StepKind::Go(Destination::Segment(segment)) => {
-                    page.jumps.push((self.emit(Instr::Jump(0)), *segment))
+                    page.jumps.push((self.emit(Instr::Jump(Pc::default())), *segment))
                 }
                 StepKind::Go(Destination::Page(target)) => {
                     let is_diversion = step.origin == Origin::Watch;
                     self.emit(if is_diversion { Instr::Divert(*target) } else { Instr::Goto(*target) });
                 }
                 StepKind::End { outcome, name } => {
-                    self.emit(Instr::End(self.program.endings.len() as u32));
+                    self.emit(Instr::End(self.program.endings.next_idx()));
                     let (name, is_marked) = (name.map(str::to_owned), step.origin != Origin::PageEnd);
                     self.program.endings.push(EndingCode {
                         page: page.id,
@@ -102,12 +102,12 @@ impl Compiler {
                     damage,
                     strength,
                     slot,
-                    resume: 0,
+                    resume: Pc::default(),
                 });
                 page.fight = Some(id);
-                Instr::Foe(id.raw())
+                Instr::Foe(id)
             }
-            Say::Round(id, _) => Instr::Round(id.raw()),
+            Say::Round(id, _) => Instr::Round(id),
             Say::Comment(_) | Say::Paper(_) => return,
         };
         self.emit(instr);
@@ -120,11 +120,11 @@ impl Compiler {
             if let Some(condition) = &branch.condition {
                 let test = self.formula(condition);
                 self.caption_test(page.story, test, condition);
-                skip = Some(self.emit(Instr::Unless { test, to: 0, is_line }));
+                skip = Some(self.emit(Instr::Unless { test, to: Pc::default(), is_line }));
             }
             self.steps(&branch.steps, page);
             if index + 1 < branches.len() && branch.steps.last().is_none_or(|last| !last.always_leaves()) {
-                exits.push(self.emit(Instr::Jump(0)));
+                exits.push(self.emit(Instr::Jump(Pc::default())));
             }
             self.land(skip);
         }
@@ -135,12 +135,12 @@ impl Compiler {
         let mut skips = Vec::new();
         for condition in &offer.conditions {
             let test = self.formula(condition);
-            skips.push(self.emit(Instr::Unless { test, to: 0, is_line: true }));
+            skips.push(self.emit(Instr::Unless { test, to: Pc::default(), is_line: true }));
         }
-        let (id, label) = (self.program.choices.len() as ChoiceId, self.phrase(&offer.label));
+        let (id, label) = (self.program.choices.next_idx(), self.phrase(&offer.label));
         self.program.choices.push(ChoiceCode {
             page: page.id,
-            entry: 0,
+            entry: Pc::default(),
             label,
             target: offer.target,
             once: offer.spent.map(|spent| self.slots[spent]),
@@ -177,27 +177,26 @@ impl Compiler {
             );
         }
         if !dead_offers.is_empty() {
-            for choice in self.program.pages[id as usize].choices.clone() {
-                let choice = &mut self.program.choices[choice as usize];
+            for choice in self.program.pages[id].choices.iter() {
+                let choice = &mut self.program.choices[choice];
                 choice.is_dead = dead_offers.contains(&(choice.span.file, choice.span.start));
             }
         }
     }
 
     pub(super) fn here(&self) -> Pc {
-        self.program.code.len() as Pc
+        self.program.code.next_idx()
     }
 
     fn emit(&mut self, instr: Instr) -> Pc {
-        self.program.code.push(instr);
-        self.here() - 1
+        self.program.code.push(instr)
     }
 
     /// Points these jumps at the next instruction to be emitted.
     fn land(&mut self, jumps: impl IntoIterator<Item = Pc>) {
         let here = self.here();
         for jump in jumps {
-            if let Instr::Unless { to, .. } | Instr::Jump(to) = &mut self.program.code[jump as usize] {
+            if let Instr::Unless { to, .. } | Instr::Jump(to) = &mut self.program.code[jump] {
                 *to = here;
             }
         }

@@ -67,7 +67,7 @@ impl Program {
     /// The value of any formula. None is an arithmetic fault.
     #[inline(always)]
     pub fn roll(&self, formula: FormulaId, slots: &[i32], dice: &mut impl DiceSource) -> Option<i32> {
-        match self.nodes[self.formulas[formula as usize].root as usize] {
+        match self.nodes[self.formulas[formula].root] {
             // Most formulas are one operator, which is worth working out without a call.
             Node::Binary(op, left, right) => self.operation(op, [left, right], slots, dice),
             leaf => self.operand(leaf, slots, dice),
@@ -76,8 +76,8 @@ impl Program {
 
     /// The slots that a formula may read.
     pub fn reads(&self, formula: FormulaId) -> impl Iterator<Item = Slot> {
-        let formula = &self.formulas[formula as usize];
-        self.nodes[formula.first as usize..=formula.root as usize].iter().filter_map(|node| match node {
+        let formula = &self.formulas[formula];
+        self.nodes[formula.first..=formula.root].iter().filter_map(|node| match node {
             Node::Slot(slot) => Some(*slot),
             _ => None,
         })
@@ -88,7 +88,7 @@ impl Program {
     fn operand(&self, node: Node, slots: &[i32], dice: &mut impl DiceSource) -> Option<i32> {
         match node {
             Node::Constant(value) => Some(value),
-            Node::Slot(slot) => Some(slots[slot as usize]),
+            Node::Slot(slot) => Some(slots[slot]),
             Node::Dice { count, sides } => Some((0..count).map(|_| dice.face(sides) as i32).sum()),
             Node::Binary(op, left, right) => self.inner_operation(op, [left, right], slots, dice),
         }
@@ -113,11 +113,11 @@ impl Program {
         slots: &[i32],
         dice: &mut impl DiceSource,
     ) -> Option<i32> {
-        let left = self.operand(self.nodes[left as usize], slots, dice)?;
+        let left = self.operand(self.nodes[left], slots, dice)?;
         if op.stops_at(left) {
             Some(left)
         } else {
-            op.apply(left, self.operand(self.nodes[right as usize], slots, dice)?)
+            op.apply(left, self.operand(self.nodes[right], slots, dice)?)
         }
     }
 }

@@ -1,6 +1,9 @@
 //! Runs a program from one stop to the next. This is what the rules mean.
 
-use super::{ChoiceId, FormulaId, Instr, NOWHERE, PageId, Pc, PhraseId, Program, Slot, Target};
+use super::{
+    ChoiceId, EndingId, FightId, FormulaId, Instr, LinkId, NOWHERE, PageId, Pc, PhraseId, Program, Slot,
+    Target,
+};
 use crate::limits::LINES_BETWEEN_CHOICES;
 use crate::text::{BlockKind, Join};
 
@@ -18,11 +21,9 @@ pub struct Machine {
 pub enum Halt {
     /// At this [`Instr::Stop`], with choices on offer.
     Choose(Pc),
-    /// An index into [`Program::endings`].
-    Ended(u32),
+    Ended(EndingId),
     Stuck,
-    /// An index into [`Program::missing`].
-    Missing(u32),
+    Missing(LinkId),
     Arithmetic(FormulaId),
     Limit,
     /// The host asked to stop, and can go on by running from here.
@@ -42,8 +43,8 @@ pub enum Cue {
     Say { phrase: PhraseId, kind: BlockKind, join: Join },
     Break,
     Offer(ChoiceId),
-    Foe(u32),
-    Round(u32),
+    Foe(FightId),
+    Round(FightId),
 }
 
 /// What differs between playing, solving and simulating: where dice come from, and what is noted.
@@ -86,7 +87,7 @@ impl Machine {
     #[inline]
     pub fn choose(&mut self, program: &Program, choice: ChoiceId, host: &mut impl Host) -> Halt {
         self.offered.clear();
-        self.run(program, program.choices[choice as usize].entry, host)
+        self.run(program, program.choices[choice].entry, host)
     }
 
     /// Leaves the page as a `@goto` would, and runs on to the next stop.
@@ -114,7 +115,7 @@ impl Machine {
         loop {
             let here = pc;
             pc += 1;
-            match program.code[here as usize] {
+            match program.code[here] {
                 Instr::Say { phrase, kind, join } => {
                     lines += 1;
                     self.try_values(program, phrase)?;
@@ -125,7 +126,7 @@ impl Machine {
                     lines += u32::from(is_line);
                     let value = self.work_out(program, value, here, host)?;
                     let value = host.pinned(slot).unwrap_or(value);
-                    self.store(slot, program.slots[slot as usize].clamp(value), host);
+                    self.store(slot, program.slots[slot].clamp(value), host);
                 }
                 Instr::Unless { test, to, is_line } => {
                     lines += u32::from(is_line);
@@ -135,7 +136,7 @@ impl Machine {
                 }
                 Instr::Jump(to) => pc = to,
                 Instr::Offer(choice) => {
-                    self.try_values(program, program.choices[choice as usize].label)?;
+                    self.try_values(program, program.choices[choice].label)?;
                     self.offered.push(choice);
                     host.show(Cue::Offer(choice), self);
                 }
@@ -172,11 +173,11 @@ impl Machine {
             return Err(Halt::Limit);
         }
         let from = std::mem::replace(&mut self.page, page);
-        if let Some(mark) = program.pages.get(from as usize).and_then(|left| left.visited) {
+        if let Some(mark) = program.pages.get(from).and_then(|left| left.visited) {
             self.store(mark, 1, host);
         }
         self.offered.clear();
-        let entry = program.pages[page as usize].code.start;
+        let entry = program.pages[page].code.start;
         if host.arrived(from, self) { Ok(entry) } else { Err(Halt::Paused(entry)) }
     }
 
@@ -188,7 +189,7 @@ impl Machine {
         pc: Pc,
         host: &mut impl Host,
     ) -> Result<i32, Halt> {
-        if !program.formulas[formula as usize].has_dice {
+        if !program.formulas[formula].has_dice {
             return self.plain_value(program, formula);
         }
         match host.roll(formula, self) {
@@ -206,8 +207,8 @@ impl Machine {
     /// A fault in `{…}` ends the game whether or not the host makes text.
     #[inline(always)]
     fn try_values(&self, program: &Program, phrase: PhraseId) -> Result<(), Halt> {
-        for formula in program.phrases[phrase as usize].values.clone() {
-            if program.formulas[formula as usize].may_fault {
+        for formula in program.phrases[phrase].values.iter() {
+            if program.formulas[formula].may_fault {
                 self.plain_value(program, formula)?;
             }
         }
@@ -216,7 +217,7 @@ impl Machine {
 
     #[inline(always)]
     fn store(&mut self, slot: Slot, value: i32, host: &mut impl Host) {
-        let old = std::mem::replace(&mut self.slots[slot as usize], value);
+        let old = std::mem::replace(&mut self.slots[slot], value);
         if old != value {
             host.changed(slot, old, self);
         }

@@ -6,16 +6,19 @@ mod dice;
 mod formula;
 mod machine;
 
-use std::ops::Range;
 use std::sync::Arc;
 
+use index_vec::IndexVec;
 use serde::Serialize;
 
 pub use dice::{DiceSource, Generator};
 pub use formula::{Formula, Node, RollCaption, RollResult};
 pub use machine::{Cue, Halt, Host, Machine, Rolled};
 
-pub use crate::ids::{NOWHERE, PageId, Target};
+pub use crate::ids::{
+    ChoiceId, EndingId, FightId, FormulaId, IdRange, LinkId, NOWHERE, NodeId, PageId, Pc, PhraseId, Slot,
+    Target,
+};
 pub use crate::interval::Interval;
 use crate::script::Name;
 use crate::source::Span;
@@ -23,29 +26,21 @@ pub use crate::story::MissingLink;
 use crate::text::{BlockKind, Join, Run};
 use crate::{Diagnostic, Outcome, Value};
 
-pub type Slot = u32;
-/// An index into [`Program::code`].
-pub type Pc = u32;
-pub type FormulaId = u32;
-pub type NodeId = u32;
-pub type PhraseId = u32;
-pub type ChoiceId = u32;
-
 #[derive(Debug, Default)]
 pub struct Program {
-    /// A game starts at 0. The start values come first, then each page's code in order.
-    pub code: Vec<Instr>,
+    /// The start values come first, then each page's code in order.
+    pub code: IndexVec<Pc, Instr>,
     /// The book's variables in order, then its options in order, then the rest.
-    pub slots: Vec<SlotInfo>,
-    pub nodes: Vec<Node>,
-    pub formulas: Vec<Formula>,
-    pub phrases: Vec<PhraseCode>,
-    pub pages: Vec<PageCode>,
-    pub choices: Vec<ChoiceCode>,
-    pub endings: Vec<EndingCode>,
-    pub fights: Vec<FightCode>,
+    pub slots: IndexVec<Slot, SlotInfo>,
+    pub nodes: IndexVec<NodeId, Node>,
+    pub formulas: IndexVec<FormulaId, Formula>,
+    pub phrases: IndexVec<PhraseId, PhraseCode>,
+    pub pages: IndexVec<PageId, PageCode>,
+    pub choices: IndexVec<ChoiceId, ChoiceCode>,
+    pub endings: IndexVec<EndingId, EndingCode>,
+    pub fights: IndexVec<FightId, FightCode>,
     pub watches: Vec<WatchCode>,
-    pub missing: Vec<MissingLink>,
+    pub missing: IndexVec<LinkId, MissingLink>,
     /// One for each of the book's variables.
     pub variables: Vec<VariableCode>,
     pub start_page: PageId,
@@ -86,11 +81,11 @@ pub enum Instr {
     Goto(Target),
     /// The same, where a `@when` takes the story out of the reader's hands.
     Divert(Target),
-    End(u32),
+    End(EndingId),
     /// Shows that this fight begins.
-    Foe(u32),
+    Foe(FightId),
     /// Shows the round of this fight that was just rolled.
-    Round(u32),
+    Round(FightId),
 }
 
 #[derive(Clone, Debug)]
@@ -129,17 +124,17 @@ impl VariableCode {
 pub struct PhraseCode {
     pub runs: Arc<[Run]>,
     /// What its `value` runs stand for.
-    pub values: Range<FormulaId>,
+    pub values: IdRange<FormulaId>,
 }
 
 #[derive(Debug, Default)]
 pub struct PageCode {
     /// Its lines, then the code of each of its choices.
-    pub code: Range<Pc>,
-    pub choices: Range<ChoiceId>,
+    pub code: IdRange<Pc>,
+    pub choices: IdRange<ChoiceId>,
     /// Set on leaving the page. It has one only if some rule asks.
     pub visited: Option<Slot>,
-    pub fight: Option<u32>,
+    pub fight: Option<FightId>,
     /// Its `@roll`s in order. Pages share their roll slots.
     pub rolls: Vec<(String, Slot)>,
 }
@@ -189,17 +184,28 @@ pub struct WatchCode {
 }
 
 impl Program {
+    /// Where a game starts.
+    pub const START: Pc = Pc::from_raw_unchecked(0);
+
+    /// A page's code, or for [`NOWHERE`] that of the start values.
+    pub fn code_of(&self, page: PageId) -> IdRange<Pc> {
+        self.pages
+            .get(page)
+            .map_or_else(|| IdRange::new(Self::START, self.pages[0].code.start), |page| page.code)
+    }
+
     pub fn has_dice(&self) -> bool {
         self.formulas.iter().any(|formula| formula.has_dice)
     }
 
     /// The phrase as a reader sees it, with its numbers filled in.
     pub fn fill(&self, phrase: PhraseId, slots: &[i32]) -> Vec<Run> {
-        let phrase = &self.phrases[phrase as usize];
+        let phrase = &self.phrases[phrase];
         let mut runs = Vec::new();
         for mut run in phrase.runs.iter().cloned() {
             if let Some(index) = run.value.take() {
-                run.text = self.value(phrase.values.start + index, slots).unwrap_or_default().to_string();
+                run.text =
+                    self.value(phrase.values.start + index as usize, slots).unwrap_or_default().to_string();
             }
             crate::text::push_run(&mut runs, run);
         }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Value;
-use crate::compiled::{Machine, Program};
+use crate::compiled::{FightId, Machine, Program};
 use crate::text::Block;
 use crate::words::{Words, fill};
 
@@ -53,10 +53,10 @@ pub struct Foe {
 }
 
 impl Foe {
-    pub(super) fn of(program: &Program, fight: u32, machine: &Machine) -> Self {
-        let fight = &program.fights[fight as usize];
+    pub(super) fn of(program: &Program, fight: FightId, machine: &Machine) -> Self {
+        let fight = &program.fights[fight];
         let skill = program.value(fight.skill, &machine.slots).unwrap_or_default();
-        Self { name: fight.foe.clone(), skill, stamina: machine.slots[fight.slot as usize] }
+        Self { name: fight.foe.clone(), skill, stamina: machine.slots[fight.slot] }
     }
 
     pub fn describe(&self, words: &Words) -> String {

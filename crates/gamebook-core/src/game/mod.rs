@@ -20,7 +20,7 @@ pub use setup::{Settings, Setup};
 use stop::Step;
 pub use stop::{Fault, Status, Stop};
 
-use crate::compiled::{ChoiceId, Host, Machine, NOWHERE, PageId, Slot};
+use crate::compiled::{ChoiceId, Host, Machine, NOWHERE, PageId, Program, Slot};
 use crate::text;
 use crate::words::Words;
 use crate::{Book, Page, Value};
@@ -71,7 +71,7 @@ impl Game {
     fn first_stop(&self, recorder: &mut Recorder) -> Stop {
         let program = self.book.program();
         let mut machine = Machine::new(program, &self.settings.options);
-        let halt = machine.run(program, 0, recorder);
+        let halt = machine.run(program, Program::START, recorder);
         if machine.page == NOWHERE {
             machine.page = program.start_page;
         }
@@ -79,8 +79,12 @@ impl Game {
     }
 
     fn unstarted(book: &Book, settings: Settings, seed: u64) -> Self {
-        let once_choices =
-            (0..).zip(&book.program().choices).filter_map(|(id, choice)| Some((id, choice.once?))).collect();
+        let once_choices = book
+            .program()
+            .choices
+            .iter_enumerated()
+            .filter_map(|(id, choice)| Some((id, choice.once?)))
+            .collect();
         Self {
             book: book.clone(),
             settings,
@@ -145,7 +149,7 @@ impl Game {
         };
         let (range, is_truth) = (&program.slots[slot], program.variables[slot].is_truth);
         if value.is_truth() == is_truth && range.clamp(value.raw()) == value.raw() {
-            return Ok(slot as Slot);
+            return Ok(Slot::new(slot));
         }
         let allowed = if is_truth {
             "true or false".to_owned()
@@ -198,7 +202,7 @@ impl Game {
 
     /// The page where the reader stands.
     pub fn page(&self) -> &Page {
-        &self.book.pages()[self.stop().machine.page as usize]
+        &self.book.pages()[self.stop().machine.page]
     }
 
     /// All the prose since the last choice, with `\n` for a line break and `\n\n` between paragraphs.
@@ -251,7 +255,7 @@ impl Game {
         let (program, left) = (book.program(), FxHashSet::default());
         let mut recorder = Recorder::new(book, Roller::new(Dice::new(0, &[])), &left);
         recorder.arrived(NOWHERE, &machine);
-        let halt = machine.run(program, program.pages[machine.page as usize].code.start, &mut recorder);
+        let halt = machine.run(program, program.pages[machine.page].code.start, &mut recorder);
         Ok(recorder.finish(machine, halt))
     }
 
@@ -266,7 +270,7 @@ impl Game {
     /// The foe, while a fight goes on.
     pub fn foe(&self) -> Option<Foe> {
         let machine = &self.stop().machine;
-        let fight = self.book.program().pages[machine.page as usize].fight?;
+        let fight = self.book.program().pages[machine.page].fight?;
         (self.status() == Status::Choosing).then(|| Foe::of(self.book.program(), fight, machine))
     }
 }

@@ -8,7 +8,7 @@ use super::dice::Roller;
 use super::stop::{Arrival, Step};
 use super::{Event, Fault, Foe, GameError, Status, Stop};
 use crate::compiled::{
-    Cue, FormulaId, Halt, Host, Machine, NOWHERE, PageId, Program, RollResult, Rolled, Slot,
+    Cue, FightId, FormulaId, Halt, Host, Machine, NOWHERE, PageId, Program, RollResult, Rolled, Slot,
 };
 use crate::text::{Block, BlockKind, Join, Run, continue_runs};
 use crate::{Book, Value};
@@ -73,14 +73,13 @@ impl<'a> Recorder<'a> {
         let (status, detail) = match halt {
             Halt::Choose(_) => (Status::Choosing, None),
             Halt::Ended(ending) => {
-                let ending = &self.program.endings[ending as usize];
+                let ending = &self.program.endings[ending];
                 (Status::Ended(ending.outcome), ending.name.clone())
             }
             Halt::Stuck => (Status::Stuck, None),
-            Halt::Missing(link) => (
-                Status::Fault(Fault::MissingPage),
-                Some(self.program.missing[link as usize].target.text.clone()),
-            ),
+            Halt::Missing(link) => {
+                (Status::Fault(Fault::MissingPage), Some(self.program.missing[link].target.text.clone()))
+            }
             Halt::Arithmetic(_) => (Status::Fault(Fault::Arithmetic), None),
             Halt::Limit | Halt::Paused(_) => {
                 self.events.truncate(EVENTS_SHOWN_AT_LIMIT);
@@ -127,8 +126,8 @@ impl<'a> Recorder<'a> {
         }
     }
 
-    fn round(&mut self, fight: u32, machine: &Machine) {
-        let code = &self.program.fights[fight as usize];
+    fn round(&mut self, fight: FightId, machine: &Machine) {
+        let code = &self.program.fights[fight];
         let value = |formula| self.program.value(formula, &machine.slots).unwrap_or_default();
         let Ok(dice) = <[u32; 4]>::try_from(self.roller.faces.as_slice()) else { return };
         let totals = [
@@ -143,7 +142,7 @@ impl<'a> Recorder<'a> {
 impl Host for Recorder<'_> {
     fn roll(&mut self, formula: FormulaId, machine: &Machine) -> Rolled {
         let program = self.program;
-        let caption = program.formulas[formula as usize].caption.as_ref();
+        let caption = program.formulas[formula].caption.as_ref();
         self.roller.faces.clear();
         self.roller.purpose = caption.map(|caption| caption.purpose.clone()).unwrap_or_default();
         let Some(value) = program.roll(formula, &machine.slots, &mut self.roller) else {
@@ -171,9 +170,9 @@ impl Host for Recorder<'_> {
                 self.say(self.program.fill(phrase, &machine.slots), kind, join)
             }
             Cue::Break => self.open_block = None,
-            Cue::Offer(choice) => self
-                .labels
-                .push(self.program.fill(self.program.choices[choice as usize].label, &machine.slots)),
+            Cue::Offer(choice) => {
+                self.labels.push(self.program.fill(self.program.choices[choice].label, &machine.slots))
+            }
             Cue::Foe(fight) => self.record(Event::Fight(Foe::of(self.program, fight, machine))),
             Cue::Round(fight) => self.round(fight, machine),
         }
@@ -185,11 +184,11 @@ impl Host for Recorder<'_> {
 
     fn changed(&mut self, slot: Slot, old: i32, machine: &Machine) {
         if let Some(arrival) = &mut self.arrival
-            && (slot as usize) < self.program.variables.len()
+            && (slot.raw() as usize) < self.program.variables.len()
         {
             arrival.before.entry(slot).or_insert(old);
         }
-        let slot = slot as usize;
+        let slot = slot.index();
         if let Some(variable) = self
             .book
             .header()
@@ -230,7 +229,7 @@ impl Host for Recorder<'_> {
         }
         self.arrival =
             Some(Arrival { events: self.events.len(), dice: self.roller.rolled.len(), ..Arrival::default() });
-        if let Some(title) = self.book.pages()[machine.page as usize].title() {
+        if let Some(title) = self.book.pages()[machine.page].title() {
             self.record(Event::Title { title: title.to_owned() });
         }
         true

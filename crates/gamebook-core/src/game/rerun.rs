@@ -7,7 +7,8 @@ use super::dice::{Dice, Die, Roller};
 use super::recorder::Recorder;
 use super::stop::Step;
 use super::{Game, Stop};
-use crate::compiled::{Host, Machine, NOWHERE, Slot};
+use crate::compiled::{FightId, Host, Machine, NOWHERE, Slot};
+use crate::ids::enumerated;
 
 /// A reader's stay on one page, as far as it is needed to show that page again.
 pub(super) struct Visit<'a> {
@@ -46,12 +47,12 @@ impl Game {
             self.rerun(visit.dice, visit.rolled, |recorder| {
                 let mut machine = visit.machine.clone();
                 for (&slot, &value) in before {
-                    machine.slots[slot as usize] = value;
+                    machine.slots[slot] = value;
                 }
                 machine.offered.clear();
                 recorder.pinned = pinned;
                 recorder.arrived(NOWHERE, &machine);
-                let halt = machine.run(program, program.pages[machine.page as usize].code.start, recorder);
+                let halt = machine.run(program, program.pages[machine.page].code.start, recorder);
                 recorder.finish(machine, halt)
             })
         };
@@ -61,37 +62,37 @@ impl Game {
         }
         // The effects would now give another sheet, so each is made to give the reader's own.
         let mut before = visit.before.clone();
-        before.retain(|&slot, value| plain.machine.slots[slot as usize] != *value);
+        before.retain(|&slot, value| plain.machine.slots[slot] != *value);
         let mut stop = from_top(&before, visit.sheet);
         if stop.passed.is_empty() {
             for &(slot, value) in visit.sheet {
-                stop.machine.slots[slot as usize] = value;
+                stop.machine.slots[slot] = value;
             }
         }
         stop
     }
 
     /// The choices between two rounds of this fight.
-    pub(super) fn resume_fight(&self, fight: u32, mut machine: Machine, dice: &Dice) -> Stop {
+    pub(super) fn resume_fight(&self, fight: FightId, mut machine: Machine, dice: &Dice) -> Stop {
         let program = self.book.program();
         let mut recorder = Recorder::new(&self.book, Roller::rerun(dice, &[], Vec::new()), &self.left);
         machine.offered.clear();
-        let halt = machine.run(program, program.fights[fight as usize].resume, &mut recorder);
+        let halt = machine.run(program, program.fights[fight].resume, &mut recorder);
         recorder.finish(machine, halt)
     }
 
     pub(super) fn stop_after_setting(&self, slot: Slot, value: i32) -> Stop {
         let (program, stop) = (self.book.program(), self.stop());
         let mut machine = stop.machine.clone();
-        machine.slots[slot as usize] = value;
-        if let Some(cap) = program.variables[slot as usize].cap {
-            machine.slots[cap as usize] = machine.slots[cap as usize].max(value);
+        machine.slots[slot] = value;
+        if let Some(cap) = program.variables[slot].cap {
+            machine.slots[cap] = machine.slots[cap].max(value);
         }
         let fired = program.watches.iter().find(|watch| {
             [&stop.machine, &machine].map(|machine| program.value(watch.test, &machine.slots))
                 == [Some(0), Some(1)]
         });
-        let fight = program.pages[machine.page as usize].fight.filter(|_| stop.arrival.is_none());
+        let fight = program.pages[machine.page].fight.filter(|_| stop.arrival.is_none());
         let next = match (fired, fight) {
             (Some(watch), _) => {
                 let roller = Roller::rerun(&stop.dice, &[], Vec::new());
@@ -103,7 +104,7 @@ impl Game {
             (None, None) => {
                 let mut arrival = stop.arrival.clone().unwrap_or_default();
                 arrival.before.remove(&slot);
-                let sheet: Vec<_> = (0..).zip(machine.slots[..program.variables.len()].to_vec()).collect();
+                let sheet: Vec<_> = enumerated(machine.slots[..program.variables.len()].to_vec()).collect();
                 let rolled = &stop.rolled[arrival.dice..];
                 self.show_again(&Visit {
                     machine,

@@ -63,13 +63,13 @@ impl Stop {
     pub(super) fn machine_on_arrival(&self) -> Machine {
         let mut machine = self.machine.clone();
         for (&slot, &value) in self.arrival.iter().flat_map(|arrival| &arrival.before) {
-            machine.slots[slot as usize] = value;
+            machine.slots[slot] = value;
         }
         machine
     }
 
     pub(super) fn holds(&self, sheet: &[(Slot, i32)]) -> bool {
-        sheet.iter().all(|&(slot, value)| self.machine.slots[slot as usize] == value)
+        sheet.iter().all(|&(slot, value)| self.machine.slots[slot] == value)
     }
 
     /// Puts what happened on the way to the page in front of what the page shows.

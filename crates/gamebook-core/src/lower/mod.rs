@@ -25,7 +25,7 @@ impl<'b> Story<'b> {
     /// Lowers the whole book.
     pub fn of(book: &'b Book) -> Self {
         let mut lowering = Lowering::new(book);
-        let pages = (0..book.len()).map(|page| lowering.page(page as PageId)).collect();
+        let pages = (0..book.len()).map(|page| lowering.page(PageId::new(page))).collect();
         Self { pages, ..lowering.story }
     }
 }
@@ -79,7 +79,7 @@ impl<'b> Lowering<'b> {
                 start: Vec::new(),
                 start_page: NOWHERE,
                 pages: Vec::new(),
-                missing: Vec::new(),
+                missing: IndexVec::new(),
                 errors: Vec::new(),
             },
             names: FxHashMap::default(),
@@ -104,15 +104,14 @@ impl<'b> Lowering<'b> {
 
     fn target(&mut self, name: &Name) -> Target {
         if let Some(page) = self.book.position(&name.text) {
-            return Target::Page(page as PageId);
+            return Target::Page(PageId::new(page));
         }
-        self.story.missing.push(MissingLink { page: self.here.id, target: name.clone() });
-        Target::Missing(self.story.missing.len() as u32 - 1)
+        Target::Missing(self.story.missing.push(MissingLink { page: self.here.id, target: name.clone() }))
     }
 
     fn error(&mut self, code: Code, span: Span, message: impl Into<String>, help: impl Into<String>) {
         let error = self.book.diagnostic(code, span, message).with_help(help);
-        self.story.errors.push(match self.book.pages().get(self.here.id as usize) {
+        self.story.errors.push(match self.book.pages().get(self.here.id.index()) {
             Some(page) => error.on_page(page.id()),
             None => error,
         });

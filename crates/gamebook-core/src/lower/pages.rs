@@ -14,7 +14,7 @@ use crate::{Choice, Code, Outcome};
 impl<'b> Lowering<'b> {
     pub(crate) fn page(&mut self, id: PageId) -> Page<'b> {
         self.here = OpenPage::new(id);
-        let lines = self.book.pages()[id as usize].lines();
+        let lines = self.book.pages()[id].lines();
         let first = self.new_segment();
         self.finish_segment(first, Vec::with_capacity(lines.len() + 1), lines);
         std::mem::replace(&mut self.here, OpenPage::new(NOWHERE)).page

@@ -128,7 +128,7 @@ impl Lowering<'_> {
             self.error(Code::UnknownName, span, format!("no page called `{page}`"), help);
             return None;
         };
-        let page = position as PageId;
+        let page = PageId::new(position);
         let known = self.visited.get(&page).copied();
         let var = known.unwrap_or_else(|| self.new_var(Role::Visited(page), Type::Truth, Interval::TRUTH));
         self.visited.insert(page, var);

@@ -13,7 +13,7 @@ pub use step::{
 };
 pub use term::{Term, TermKind, Type};
 
-use crate::ids::{FightId, PageId, SegmentId, Target, VarId};
+use crate::ids::{FightId, LinkId, PageId, SegmentId, Target, VarId};
 use crate::interval::Interval;
 use crate::script::{BookOption, Expr, ExprKind, Name, Variable};
 use crate::source::Span;
@@ -31,7 +31,7 @@ pub struct Story<'b> {
     pub start_page: PageId,
     /// One for each of the book's pages.
     pub pages: Vec<Page<'b>>,
-    pub missing: Vec<MissingLink>,
+    pub missing: IndexVec<LinkId, MissingLink>,
     /// With any of these, the story must not be played.
     pub errors: Vec<Diagnostic>,
 }
@@ -127,8 +127,8 @@ impl<'b> Story<'b> {
     /// The id of the page that a link leads to, whether or not it is written.
     pub fn name_of(&self, target: Target) -> &str {
         match target {
-            Target::Page(page) => self.book.pages().get(page as usize).map_or("", |page| page.id()),
-            Target::Missing(link) => &self.missing[link as usize].target.text,
+            Target::Page(page) => self.book.pages().get(page.index()).map_or("", |page| page.id()),
+            Target::Missing(link) => &self.missing[link].target.text,
         }
     }
 

@@ -57,7 +57,11 @@ impl Translator<'_> {
         for step in steps {
             match &step.kind {
                 StepKind::Set(set) => {
-                    for assignment in set {
+                    // What can hold only one value needs no assignment, if the author never sees it.
+                    let story = self.story;
+                    let is_needless =
+                        |var: VarId| step.origin == Origin::Watch && story.vars[var].range.high == 0;
+                    for assignment in set.iter().filter(|assignment| !is_needless(assignment.var)) {
                         let code = self.assignment(assignment);
                         assignments.extend(
                             self.here.groundwork.drain(..).chain(code).map(|code| (assignment.var, code)),

@@ -18,6 +18,7 @@ mod script;
 mod sheet;
 mod translator;
 
+use gamebook_core::ids::PageId;
 use gamebook_core::story::Story;
 use gamebook_core::{Book, Outcome};
 use md5::{Digest, Md5};
@@ -32,7 +33,7 @@ pub(crate) fn write(book: &Book, written: &mut Written) {
     let start = story.add_start();
     story.find_trails();
     for page in 0..book.len() {
-        story.add_page(page as u32);
+        story.add_page(PageId::new(page));
     }
     let specials = story.special_passages();
 

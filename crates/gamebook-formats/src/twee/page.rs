@@ -13,7 +13,7 @@ use super::translator::{Here, Trail, Translator, fits_a_link};
 
 impl Translator<'_> {
     pub(super) fn add_page(&mut self, id: PageId) {
-        let (page, title) = (&self.story.pages[id as usize], self.story.book.pages()[id as usize].title());
+        let (page, title) = (&self.story.pages[id], self.story.book.pages()[id].title());
         let has_own_passage =
             |step: &story::Step| matches!(&step.kind, StepKind::Offer(offer) if !fits_a_link(&offer.then));
         let outlasts_a_turn = page.segments.len() > 1 || page.steps().any(has_own_passage);

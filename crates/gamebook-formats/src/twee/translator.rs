@@ -1,7 +1,7 @@
 //! What is known of the whole story while its pages become passages.
 
 use gamebook_core::Page;
-use gamebook_core::ids::{PageId, SegmentId, Target, VarId};
+use gamebook_core::ids::{PageId, SegmentId, Target, VarId, enumerated};
 use gamebook_core::story::{self, Destination, Role, StepKind, Story};
 use gamebook_core::words::Words;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -113,7 +113,7 @@ impl<'a> Translator<'a> {
         let story = self.story;
         let mut included = FxHashSet::default();
         let mut asked_by_itself = FxHashSet::default();
-        for (id, page) in (0..).zip(&story.pages) {
+        for (id, page) in enumerated::<PageId, _>(&story.pages) {
             for segment in &page.segments {
                 find_included(segment, &mut included);
             }

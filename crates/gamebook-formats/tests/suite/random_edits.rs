@@ -17,7 +17,7 @@ fn tag(label: &str) -> String {
 
 fn tag_of(book: &Book, choice: usize) -> String {
     let program = book.program();
-    tag(&plain_runs(&program.phrases[program.choices[choice].label as usize].runs))
+    tag(&plain_runs(&program.phrases[program.choices[choice].label].runs))
 }
 
 fn tags(game: &Game) -> Vec<String> {
@@ -27,7 +27,7 @@ fn tags(game: &Game) -> Vec<String> {
 fn spent(game: &Game) -> BTreeSet<String> {
     let choices = game.book().program().choices.iter().enumerate();
     choices
-        .filter(|(_, choice)| choice.once.is_some_and(|mark| game.stop().machine.slots[mark as usize] == 1))
+        .filter(|(_, choice)| choice.once.is_some_and(|mark| game.stop().machine.slots[mark] == 1))
         .map(|(choice, _)| tag_of(game.book(), choice))
         .collect()
 }
@@ -110,7 +110,7 @@ fn a_save_keeps_its_rules_under_any_edit() {
         let case = format!("seed {seed}, {:?}, {route:?}, {notes:?}", edited.edit);
         let mut meet = |rule| *met.entry(rule).or_default() += 1;
 
-        let offered = game.stop().machine.offered.iter().map(|&choice| tag_of(&after, choice as usize));
+        let offered = game.stop().machine.offered.iter().map(|&choice| tag_of(&after, choice.index()));
         assert_eq!(offered.collect::<Vec<_>>(), tags(&game), "each choice does what it says: {case}");
         assert_eq!(game.settings(), old.settings(), "{case}");
         assert!(

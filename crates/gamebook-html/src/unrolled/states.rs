@@ -62,7 +62,7 @@ impl<'a> States<'a> {
             .ok_or(ExportError::TooManyPages { most: MOST_PAGES })?;
         let blank = Machine::new(program, &settings.options);
         let mut machine = blank.clone();
-        let halt = machine.run(program, 0, &mut UntilArrival);
+        let halt = machine.run(program, Program::START, &mut UntilArrival);
         let (start, index, nodes) = (machine.slots.clone(), FxHashMap::default(), Vec::new());
         let mut states = Self { book, program, missing, read, blank, start, index, work: 0, nodes };
         states.reach(&machine, halt, None)?;
@@ -82,11 +82,11 @@ impl<'a> States<'a> {
     /// A machine at the top of a page, which plays as any reader's in this state would.
     pub fn machine(&self, page: PageId, moved: &[(Slot, i32)]) -> Machine {
         let mut machine = Machine { page, ..self.blank.clone() };
-        for &slot in &self.read[page as usize] {
-            machine.slots[slot as usize] = self.start[slot as usize];
+        for &slot in &self.read[page] {
+            machine.slots[slot] = self.start[slot];
         }
         for &(slot, value) in moved {
-            machine.slots[slot as usize] = value;
+            machine.slots[slot] = value;
         }
         machine
     }
@@ -96,7 +96,7 @@ impl<'a> States<'a> {
         let State::Arrival { page, moved } = &*self.nodes[node].state else { return Ok(()) };
         let (program, source) = (self.program, self.nodes[node].source);
         let mut machine = self.machine(*page, moved);
-        let entry = program.pages[*page as usize].code.start;
+        let entry = program.pages[*page].code.start;
         let mut host = UntilRepeat::default();
         let halt = machine.run(program, entry, &mut host);
         // Runs to the limit have a count of their own, whose error names the page.
@@ -135,14 +135,13 @@ impl<'a> States<'a> {
         let page = machine.page;
         let state = match halt {
             Halt::Paused(_) => {
-                self.work += WORK_PER_LINK + self.read[page as usize].len();
-                let values =
-                    self.read[page as usize].iter().map(|&slot| (slot, machine.slots[slot as usize]));
-                let moved = values.filter(|&(slot, value)| value != self.start[slot as usize]).collect();
+                self.work += WORK_PER_LINK + self.read[page].len();
+                let values = self.read[page].iter().map(|&slot| (slot, machine.slots[slot]));
+                let moved = values.filter(|&(slot, value)| value != self.start[slot]).collect();
                 State::Arrival { page, moved }
             }
             _ if self.missing == MissingPages::Refuse => return Err(self.breakdown(page, halt, source)),
-            Halt::Missing(link) => State::Unwritten(self.program.missing[link as usize].target.text.clone()),
+            Halt::Missing(link) => State::Unwritten(self.program.missing[link].target.text.clone()),
             _ => State::Miscalculated(self.or_start(page)),
         };
         if let Some(&known) = self.index.get(&state) {
@@ -162,10 +161,10 @@ impl<'a> States<'a> {
     }
 
     fn breakdown(&self, page: PageId, halt: Halt, source: Option<(usize, usize)>) -> ExportError {
-        let page = self.book.pages()[self.or_start(page) as usize].id().to_owned();
+        let page = self.book.pages()[self.or_start(page)].id().to_owned();
         let problem = match halt {
             Halt::Missing(link) => {
-                let target = self.program.missing[link as usize].target.text.clone();
+                let target = self.program.missing[link].target.text.clone();
                 return ExportError::MissingPage { page, target };
             }
             Halt::Stuck => "offers the reader no choice",

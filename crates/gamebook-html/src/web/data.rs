@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use gamebook_core::compiled::{FightCode, Instr, Node, PhraseCode, RollCaption, Target, VariableCode};
+use gamebook_core::ids::{ChoiceId, FightId, FormulaId, NodeId, PageId, Pc, PhraseId, Slot};
 use gamebook_core::script::Op;
 use gamebook_core::text::{BlockKind, Join, Run};
 use gamebook_core::words::Words;
@@ -27,21 +28,21 @@ pub(super) struct Data<'a> {
     variables: Vec<Variable<'a>>,
     /// Each with its default and its label.
     options: Vec<(&'a str, Value, &'a str)>,
-    start: u32,
+    start: PageId,
     /// Each slot's range.
     slots: Vec<[i32; 2]>,
     code: List<'a, Instruction>,
     nodes: Vec<Operation>,
     /// Each formula's root node, and how its roll is shown.
-    formulas: Vec<(u32, Option<&'a RollCaption>)>,
+    formulas: Vec<(NodeId, Option<&'a RollCaption>)>,
     phrases: List<'a, Phrase<'a>>,
     pages: List<'a, Page<'a>>,
     /// Each choice's entry, label, target (none for Attack) and `@once` mark.
-    choices: List<'a, (u32, u32, Option<i64>, Option<u32>)>,
+    choices: List<'a, (Pc, PhraseId, Option<i64>, Option<Slot>)>,
     endings: Vec<(Outcome, Option<&'a str>)>,
     fights: &'a [FightCode],
     /// Each watch's test and target.
-    watches: Vec<(u32, i64)>,
+    watches: Vec<(FormulaId, i64)>,
     missing: Vec<&'a str>,
     /// The directives of each choice that has any, by which a save recognises it.
     rules: BTreeMap<usize, &'a str>,
@@ -94,7 +95,7 @@ enum Instruction {
     One(&'static str, i64),
     /// The last is how many lines it counts as.
     Counted(&'static str, u32, u32, u8),
-    Say(&'static str, u32, BlockKind, Join),
+    Say(&'static str, PhraseId, BlockKind, Join),
 }
 
 #[derive(Serialize)]
@@ -102,27 +103,27 @@ enum Instruction {
 enum Operation {
     Constant(i32),
     Leaf(&'static str, u32, u32),
-    Binary(Op, u32, u32),
+    Binary(Op, NodeId, NodeId),
 }
 
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Phrase<'a> {
     Plain(#[serde(serialize_with = "super::json::prose")] &'a str),
-    Styled { runs: &'a [Run], values: Vec<u32> },
+    Styled { runs: &'a [Run], values: Vec<FormulaId> },
 }
 
 #[derive(Serialize)]
 struct Page<'a> {
     id: &'a str,
-    entry: u32,
-    choices: [u32; 2],
+    entry: Pc,
+    choices: [ChoiceId; 2],
     #[serde(skip_serializing_if = "Option::is_none")]
     title: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    visited: Option<u32>,
+    visited: Option<Slot>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    fight: Option<u32>,
+    fight: Option<FightId>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     rolls: Vec<(String, usize)>,
 }
@@ -164,20 +165,20 @@ impl<'a> Data<'a> {
                 .collect(),
             start: program.start_page,
             slots: program.slots.iter().map(|slot| [slot.low, slot.high]).collect(),
-            code: List::of(&program.code, instruction),
+            code: List::of(&program.code.raw, instruction),
             nodes: program.nodes.iter().map(operation).collect(),
             formulas: program
                 .formulas
                 .iter()
                 .map(|formula| (formula.root, formula.caption.as_deref()))
                 .collect(),
-            phrases: List::of(&program.phrases, phrase),
+            phrases: List::of(&program.phrases.raw, phrase),
             pages: List { length: book.len(), item: Box::new(|index| page(book, index)) },
-            choices: List::of(&program.choices, |choice| {
+            choices: List::of(&program.choices.raw, |choice| {
                 (choice.entry, choice.label, (!choice.is_attack).then(|| target(choice.target)), choice.once)
             }),
             endings: program.endings.iter().map(|ending| (ending.outcome, ending.name.as_deref())).collect(),
-            fights: &program.fights,
+            fights: &program.fights.raw,
             watches: program.watches.iter().map(|watch| (watch.test, target(watch.target))).collect(),
             missing: program.missing.iter().map(|link| link.target.text.as_str()).collect(),
             rules: (program.choices.iter().map(|choice| &*choice.rules).enumerate())
@@ -217,22 +218,22 @@ fn page(book: &Book, index: usize) -> Page<'_> {
         title: page.title(),
         visited: code.visited,
         fight: code.fight,
-        rolls: roll_names(book, index as u32).collect(),
+        rolls: roll_names(book, PageId::new(index)).collect(),
     }
 }
 
 fn phrase(phrase: &PhraseCode) -> Phrase<'_> {
     match &*phrase.runs {
         [run] if run.is_plain() => Phrase::Plain(&run.text),
-        runs => Phrase::Styled { runs, values: phrase.values.clone().collect() },
+        runs => Phrase::Styled { runs, values: phrase.values.iter().collect() },
     }
 }
 
 /// A page's index, or for a missing page the complement of its index among those.
 fn target(target: Target) -> i64 {
     match target {
-        Target::Page(page) => page.into(),
-        Target::Missing(link) => !i64::from(link),
+        Target::Page(page) => page.raw().into(),
+        Target::Missing(link) => !i64::from(link.raw()),
     }
 }
 
@@ -241,22 +242,26 @@ fn instruction(instr: &Instr) -> Instruction {
     match *instr {
         Instr::Say { phrase, kind, join } => Instruction::Say("say", phrase, kind, join),
         Instr::Break => Instruction::Bare(["break"]),
-        Instr::Set { slot, value, is_line } => Instruction::Counted("set", slot, value, is_line.into()),
-        Instr::Unless { test, to, is_line } => Instruction::Counted("unless", test, to, is_line.into()),
-        Instr::Jump(to) => one("jump", to),
-        Instr::Offer(choice) => one("offer", choice),
+        Instr::Set { slot, value, is_line } => {
+            Instruction::Counted("set", slot.raw(), value.raw(), is_line.into())
+        }
+        Instr::Unless { test, to, is_line } => {
+            Instruction::Counted("unless", test.raw(), to.raw(), is_line.into())
+        }
+        Instr::Jump(to) => one("jump", to.raw()),
+        Instr::Offer(choice) => one("offer", choice.raw()),
         Instr::Stop => Instruction::Bare(["stop"]),
         Instr::Goto(to) | Instr::Divert(to) => Instruction::One("goto", target(to)),
-        Instr::End(ending) => one("end", ending),
-        Instr::Foe(fight) => one("foe", fight),
-        Instr::Round(fight) => one("round", fight),
+        Instr::End(ending) => one("end", ending.raw()),
+        Instr::Foe(fight) => one("foe", fight.raw()),
+        Instr::Round(fight) => one("round", fight.raw()),
     }
 }
 
 fn operation(node: &Node) -> Operation {
     match *node {
         Node::Constant(value) => Operation::Constant(value),
-        Node::Slot(slot) => Operation::Leaf("slot", slot, 0),
+        Node::Slot(slot) => Operation::Leaf("slot", slot.raw(), 0),
         Node::Dice { count, sides } => Operation::Leaf("dice", count, sides),
         Node::Binary(op, left, right) => Operation::Binary(op, left, right),
     }

@@ -73,7 +73,7 @@ pub(crate) fn number(
 
 /// For each page, the number that it must have.
 fn pins(story: &Story) -> Result<Vec<Option<u32>>, PaperError> {
-    let (book, start) = (story.book, story.start_page as usize);
+    let (book, start) = (story.book, story.start_page.index());
     let mut pins = vec![None; book.len()];
     pins[start] = Some(1);
     let mut holders = FxHashMap::from_iter([(1, start)]);

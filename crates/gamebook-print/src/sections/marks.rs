@@ -134,7 +134,7 @@ impl<'a> Marks<'a> {
         (self.page, self.notes_on_page) = (index, 0);
         let page = &self.story.pages[index];
         let steps = &page.segments[0];
-        let Some((visited, mark)) = self.visits.get(&(index as PageId)).cloned() else {
+        let Some((visited, mark)) = self.visits.get(&PageId::new(index)).cloned() else {
             return self.block(steps);
         };
         let asks =

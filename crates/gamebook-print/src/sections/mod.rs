@@ -61,7 +61,7 @@ impl Sections {
             let message = "on paper, a book can have at most 1,000,000 pages";
             return Err(PaperError::Book(Diagnostic::new(Code::Limit, message)));
         }
-        let (boxes, start) = (marks.boxes(), story.start_page as usize);
+        let (boxes, start) = (marks.boxes(), story.start_page.index());
         Ok(Self { sections, start, variables: marks.into_variables(), watches, boxes })
     }
 }

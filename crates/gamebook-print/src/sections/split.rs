@@ -109,7 +109,7 @@ impl<'a> Cut<'a> {
     /// The link to a page's first section.
     pub(super) fn link(&mut self, target: Target) -> usize {
         if let Target::Page(page) = target {
-            return page as usize;
+            return page.index();
         }
         let id = self.story.name_of(target);
         *self.unwritten.entry(id.to_owned()).or_insert_with(|| {

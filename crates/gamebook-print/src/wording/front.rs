@@ -182,7 +182,7 @@ fn may_start_elsewhere(program: &Program, settings: &Settings) -> bool {
     let tries = if program.watches.is_empty() { 0 } else { 10_000 };
     (0..tries).any(|_| {
         let mut machine = first.clone();
-        machine.run(program, 0, &mut host);
+        machine.run(program, Program::START, &mut host);
         machine.page != program.start_page
     })
 }

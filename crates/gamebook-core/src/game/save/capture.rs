@@ -19,10 +19,9 @@ impl Game {
     pub fn save(&self) -> Save {
         let earlier = std::iter::once(None).chain(self.stops.iter().map(Some));
         let (book, program) = (&self.book, self.book.program());
-        let spent =
-            self.once_choices.iter().filter(|(_, mark)| self.stop().machine.slots[*mark as usize] == 1);
+        let spent = self.once_choices.iter().filter(|(_, mark)| self.stop().machine.slots[*mark] == 1);
         let pages: BTreeSet<PageId> = spent
-            .map(|&(choice, _)| program.choices[choice as usize].page)
+            .map(|&(choice, _)| program.choices[choice].page)
             .chain(self.stops.iter().map(|stop| stop.machine.page))
             .collect();
         let shown = book.header().variables.iter().filter(|variable| variable.is_shown());
@@ -37,7 +36,7 @@ impl Game {
             labels: shown.map(|variable| (variable.name.text.clone(), variable.caption())).collect(),
             pages: pages
                 .into_iter()
-                .map(|page| (book.pages()[page as usize].id().to_owned(), choice_lines(book, page)))
+                .map(|page| (book.pages()[page].id().to_owned(), choice_lines(book, page)))
                 .collect(),
             stops: self
                 .stops
@@ -53,8 +52,8 @@ impl Game {
     }
 
     fn named_value(&self, slot: Slot, raw: i32) -> (String, Value) {
-        let name = self.book.header().variables[slot as usize].name.text.clone();
-        (name, self.book.program().variables[slot as usize].value(raw))
+        let name = self.book.header().variables[slot].name.text.clone();
+        (name, self.book.program().variables[slot].value(raw))
     }
 
     fn saved_stop(&self, stop: &Stop, before: Option<&Stop>) -> SavedStop {
@@ -65,27 +64,26 @@ impl Game {
             .iter()
             .zip(&stop.labels)
             .map(|(choice, label)| SavedChoice { name: names[choice].clone(), label: label.clone() });
-        let is_newly_set = |slot: u32| {
-            machine.slots[slot as usize] == 1
-                && before.is_none_or(|before| before.machine.slots[slot as usize] == 0)
+        let is_newly_set = |slot: Slot| {
+            machine.slots[slot] == 1 && before.is_none_or(|before| before.machine.slots[slot] == 0)
         };
         let used =
             self.once_choices.iter().filter(|(_, slot)| is_newly_set(*slot)).flat_map(|&(choice, _)| {
-                choice_names(book, program.choices[choice as usize].page)
+                choice_names(book, program.choices[choice].page)
                     .filter(move |(other, _)| *other == choice)
                     .map(|(_, name)| name)
             });
         let is_choosing = stop.status == Status::Choosing;
-        let fight = program.pages[machine.page as usize].fight.filter(|_| is_choosing);
+        let fight = program.pages[machine.page].fight.filter(|_| is_choosing);
         let (outcome, fault) = stop.status.keys();
         let caps = book.header().variables.iter().zip(&program.variables).zip(&self.start).filter_map(
             |((variable, code), &start)| {
-                let cap = machine.slots[code.cap? as usize];
+                let cap = machine.slots[code.cap?];
                 (cap != start).then(|| (variable.name.text.clone(), cap))
             },
         );
         SavedStop {
-            page: book.pages()[machine.page as usize].id().to_owned(),
+            page: book.pages()[machine.page].id().to_owned(),
             shown: stop.events.clone(),
             choices: choices.collect(),
             vars: self.named(&machine.slots),
@@ -93,13 +91,9 @@ impl Game {
                 .filter(|_| is_choosing)
                 .map(|(name, slot)| (name, machine.slots[slot]))
                 .collect(),
-            visited: stop
-                .newly_left
-                .iter()
-                .map(|&page| book.pages()[page as usize].id().to_owned())
-                .collect(),
+            visited: stop.newly_left.iter().map(|&page| book.pages()[page].id().to_owned()).collect(),
             used: used.collect(),
-            foe: fight.map(|fight| machine.slots[program.fights[fight as usize].slot as usize]),
+            foe: fight.map(|fight| machine.slots[program.fights[fight].slot]),
             dice: GeneratorState(stop.dice.generator.0),
             queued: stop.dice.queued().to_vec(),
             by: stop.step.number,

@@ -90,7 +90,7 @@ impl<'a> Matcher<'a> {
             }
         }
         let known = saved.stops.iter().filter_map(|stop| book.position_by_any_name(&stop.page));
-        let known = known.map(|page| page as PageId).collect();
+        let known = known.map(|page| PageId::new(page)).collect();
         Self {
             book: book.clone(),
             lines,
@@ -101,7 +101,7 @@ impl<'a> Matcher<'a> {
     }
 
     pub(super) fn page(&self, id: &str) -> Option<PageId> {
-        self.book.position_by_any_name(id).map(|page| page as PageId).or(self.renamed.get(id).copied())
+        self.book.position_by_any_name(id).map(|page| PageId::new(page)).or(self.renamed.get(id).copied())
     }
 
     /// The choice that led to page `id` leads to `page`. If the one is gone and the other new, it was renamed.
@@ -122,7 +122,7 @@ impl<'a> Matcher<'a> {
     /// Pairs each old line with at most one present line, surest pairs first.
     fn pair(&self, old: &[ChoiceLine], page: PageId) -> FxHashMap<(String, u32), Match> {
         let present_name = |id: &str| match self.page(id) {
-            Some(page) => self.book.pages()[page as usize].id().to_owned(),
+            Some(page) => self.book.pages()[page].id().to_owned(),
             None => id.to_owned(),
         };
         let mut old: Vec<_> = old
@@ -130,7 +130,7 @@ impl<'a> Matcher<'a> {
             .map(|line| Some((line, ChoiceLine { target: present_name(&line.target), ..line.clone() })))
             .collect();
         let mut new: Vec<_> = choice_lines(&self.book, page).into_iter().map(Some).collect();
-        let first = self.book.program().pages[page as usize].choices.start;
+        let first = self.book.program().pages[page].choices.start;
         let mut matches = FxHashMap::default();
         for likeness in Likeness::ALL {
             let is_guess = likeness == Likeness::Place;
@@ -154,7 +154,7 @@ impl<'a> Matcher<'a> {
                 for (was, is) in olds.into_iter().zip(news) {
                     new[is] = None;
                     if let Some((line, _)) = old[was].take() {
-                        let found = Match { choice: first + is as ChoiceId, is_guess };
+                        let found = Match { choice: first + ChoiceId::new(is), is_guess };
                         matches.insert((line.target.clone(), line.ordinal), found);
                     }
                 }

@@ -14,14 +14,14 @@ pub struct ChoiceName(pub(super) String, pub(super) String, pub(super) u32);
 
 /// The names of a page's choices, in order.
 pub fn choice_names(book: &Book, page: PageId) -> impl Iterator<Item = (ChoiceId, ChoiceName)> {
-    let (program, id) = (book.program(), book.pages()[page as usize].id());
+    let (program, id) = (book.program(), book.pages()[page].id());
     let mut counts = rustc_hash::FxHashMap::<&str, u32>::default();
-    program.pages[page as usize].choices.clone().map(move |choice| {
-        let code = &program.choices[choice as usize];
+    program.pages[page].choices.iter().map(move |choice| {
+        let code = &program.choices[choice];
         let target = match code.target {
             _ if code.is_attack => return (choice, ChoiceName(id.to_owned(), id.to_owned(), 0)),
-            Target::Page(target) => book.pages()[target as usize].id(),
-            Target::Missing(link) => &program.missing[link as usize].target.text,
+            Target::Page(target) => book.pages()[target].id(),
+            Target::Missing(link) => &program.missing[link].target.text,
         };
         (
             choice,
@@ -37,9 +37,9 @@ pub fn choice_names(book: &Book, page: PageId) -> impl Iterator<Item = (ChoiceId
 /// The names under which a page's rolls are saved, with their slots. A second `total` is `total#2`.
 pub fn roll_names(book: &Book, page: PageId) -> impl Iterator<Item = (String, usize)> {
     let mut counts = rustc_hash::FxHashMap::<&str, u32>::default();
-    book.program().pages[page as usize].rolls.iter().map(move |(name, slot)| {
+    book.program().pages[page].rolls.iter().map(move |(name, slot)| {
         let count = *counts.entry(name).and_modify(|count| *count += 1).or_insert(1);
-        (if count == 1 { name.clone() } else { format!("{name}#{count}") }, *slot as usize)
+        (if count == 1 { name.clone() } else { format!("{name}#{count}") }, slot.index())
     })
 }
 
@@ -57,9 +57,9 @@ pub(super) struct ChoiceLine {
 
 pub(super) fn choice_lines(book: &Book, page: PageId) -> Vec<ChoiceLine> {
     let program = book.program();
-    let line = |(choice, ChoiceName(_, target, ordinal))| {
-        let code = &program.choices[choice as usize];
-        let label = plain_runs(&program.phrases[code.label as usize].runs);
+    let line = |(choice, ChoiceName(_, target, ordinal)): (ChoiceId, _)| {
+        let code = &program.choices[choice];
+        let label = plain_runs(&program.phrases[code.label].runs);
         ChoiceLine { target, ordinal, label, rules: Some(code.rules.to_string()) }
     };
     choice_names(book, page).map(line).collect()

@@ -12,7 +12,7 @@ use super::format::{Contents, SavedStop, Values};
 use super::matching::{Match, Matcher};
 use super::names::{ChoiceName, choice_lines, roll_names};
 use crate::Outcome;
-use crate::compiled::{Machine, PageId, Slot};
+use crate::compiled::{ChoiceId, FightId, Machine, PageId, Slot};
 use crate::game::dice::{Dice, Die};
 use crate::game::rerun::Visit;
 use crate::game::stop::Step;
@@ -134,12 +134,12 @@ impl<'a> Retrace<'a> {
     /// A saved choice, with its number at the game's last stop.
     pub(super) fn offered(&mut self, name: &'a ChoiceName) -> Option<(usize, Match)> {
         let (found, machine) = (self.matcher.choice(name)?, &self.game.stop().machine);
-        let choices = &self.game.book.program().pages[machine.page as usize].choices;
+        let choices = &self.game.book.program().pages[machine.page].choices;
         let position = machine.offered.iter().position(|&choice| choice == found.choice).or_else(|| {
             // The same line may stand in two branches.
             let lines =
-                choices.contains(&found.choice).then(|| choice_lines(&self.game.book, machine.page))?;
-            let line = |choice| &lines[(choice - choices.start) as usize];
+                choices.contains(found.choice).then(|| choice_lines(&self.game.book, machine.page))?;
+            let line = |choice: ChoiceId| &lines[choice.index() - choices.start.index()];
             let wanted = line(found.choice);
             machine.offered.iter().map(|&choice| line(choice)).position(|line| {
                 (&line.label, &line.target, &line.rules) == (&wanted.label, &wanted.target, &wanted.rules)
@@ -201,11 +201,11 @@ impl<'a> Retrace<'a> {
     /// How the foe of the fight that began at a saved stop differs from the one that its page now has.
     fn foe_change(&self, index: usize, page: Option<PageId>) -> FoeChange {
         let (program, stops) = (self.game.book.program(), &self.saved.stops);
-        let fight = page.and_then(|page| program.pages[page as usize].fight);
+        let fight = page.and_then(|page| program.pages[page].fight);
         let (Some(fight), Some(was), Some(_)) = (fight, stops[index].new_foe(), stops[index].foe) else {
             return FoeChange::Same;
         };
-        let fight = &program.fights[fight as usize];
+        let fight = &program.fights[fight];
         let value = |formula| program.value(formula, &self.game.start).unwrap_or_default();
         let mut is_same =
             (&fight.foe, value(fight.skill), value(fight.stamina)) == (&was.name, was.skill, was.stamina);
@@ -238,11 +238,11 @@ impl<'a> Retrace<'a> {
             }
         };
         for &(slot, value) in sheet {
-            machine.slots[slot as usize] = value;
+            machine.slots[slot] = value;
         }
         let mut left = self.mark(index, &mut machine);
 
-        let fight = self.game.book.program().pages[page as usize].fight;
+        let fight = self.game.book.program().pages[page].fight;
         let mut stop = match fight.filter(|_| self.saved.continues_fight(index)) {
             Some(fight) if self.foe == FoeChange::Same || !is_last => self.keep_round(saved, fight, machine),
             _ => self.keep_page(index, machine, sheet),
@@ -258,12 +258,12 @@ impl<'a> Retrace<'a> {
         Stop { newly_left: left, ..stop }
     }
 
-    fn keep_round(&self, saved: &SavedStop, fight: u32, mut machine: Machine) -> Stop {
+    fn keep_round(&self, saved: &SavedStop, fight: FightId, mut machine: Machine) -> Stop {
         let (book, program) = (&self.game.book, self.game.book.program());
-        let code = &program.fights[fight as usize];
+        let code = &program.fights[fight];
         let full = program.value(code.stamina, &machine.slots).unwrap_or(1);
         let left = saved.foe.filter(|_| self.foe == FoeChange::Same);
-        machine.slots[code.slot as usize] = left.map_or(full, |left| left.min(full).max(1));
+        machine.slots[code.slot] = left.map_or(full, |left| left.min(full).max(1));
         for (name, slot) in roll_names(book, machine.page) {
             if let Some(&value) = saved.rolls.get(&name) {
                 machine.slots[slot] = program.slots[slot].clamp(value);
@@ -300,12 +300,12 @@ impl<'a> Retrace<'a> {
         let stops = &self.saved.stops[self.latest.map_or(0, |latest| latest + 1)..=index];
         let left: Vec<PageId> =
             stops.iter().flat_map(|stop| &stop.visited).filter_map(|id| self.matcher.page(id)).collect();
-        let mut marks: Vec<_> = left.iter().map(|&page| program.pages[page as usize].visited).collect();
+        let mut marks: Vec<_> = left.iter().map(|&page| program.pages[page].visited).collect();
         for name in stops.iter().flat_map(|stop| &stop.used) {
-            marks.extend(self.matcher.choice(name).map(|found| program.choices[found.choice as usize].once));
+            marks.extend(self.matcher.choice(name).map(|found| program.choices[found.choice].once));
         }
         for mark in marks.into_iter().flatten() {
-            machine.slots[mark as usize] = 1;
+            machine.slots[mark] = 1;
         }
         left
     }
@@ -318,7 +318,7 @@ impl<'a> Retrace<'a> {
             if let Some(value) = values.get(&variable.name.text)
                 && value.is_truth() == program.variables[slot].is_truth
             {
-                slots.insert(slot as Slot, program.slots[slot].clamp(value.raw()));
+                slots.insert(Slot::new(slot), program.slots[slot].clamp(value.raw()));
             }
         }
         slots
@@ -329,10 +329,10 @@ impl<'a> Retrace<'a> {
         let (book, program) = (&self.game.book, self.game.book.program());
         let mut sheet = Vec::new();
         for (slot, mut value) in self.slots(&saved.vars) {
-            if let Some(cap) = program.variables[slot as usize].cap {
-                let name = &book.header().variables[slot as usize].name.text;
+            if let Some(cap) = program.variables[slot].cap {
+                let name = &book.header().variables[slot].name.text;
                 let start = self.saved.start.get(name).map_or(value, |start| start.raw());
-                let most = program.slots[cap as usize].clamp(saved.caps.get(name).copied().unwrap_or(start));
+                let most = program.slots[cap].clamp(saved.caps.get(name).copied().unwrap_or(start));
                 value = value.min(most);
                 sheet.push((cap, most));
             }
