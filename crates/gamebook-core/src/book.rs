@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::compiled::Program;
 use crate::script::{Header, Line, walk};
 use crate::source::Span;
+use crate::words::Words;
 use crate::{Code, Diagnostic, Page, Place, Scenarios, limits};
 
 /// A gamebook: its pages, and everything else that playing or publishing it needs.
@@ -116,7 +117,8 @@ impl Book {
         self.header().language.as_deref()
     }
 
-    /// Sets the language, which the words that surround the story follow.
+    /// Sets the language, which the words that surround the story follow. Phrases from the book's own
+    /// `@words` file stay as they are.
     pub fn set_language(&mut self, tag: impl Into<String>) {
         self.header_mut().language = Some(tag.into());
     }
@@ -134,7 +136,7 @@ impl Book {
 
     /// The book's own scenarios, and the built-in `IRONMAN` and `GUIDED` unless it redefines them.
     pub fn scenarios(&self) -> Scenarios {
-        let mut scenarios = crate::scenario::built_in();
+        let mut scenarios = crate::scenario::built_in(self);
         self.header().scenarios.iter().for_each(|own| _ = scenarios.add(own.clone()));
         scenarios
     }
@@ -158,6 +160,11 @@ impl Book {
 
     pub fn program(&self) -> &Program {
         self.0.program.get_or_init(|| Arc::new(crate::compile::compile(self)))
+    }
+
+    /// The words that surround the story, in the book's language or from its own file.
+    pub fn words(&self) -> Words<'_> {
+        Words::new(self.language(), self.header().words.as_deref())
     }
 
     /// The index in [`Book::pages`] of the page with this id.

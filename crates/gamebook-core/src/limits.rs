@@ -12,3 +12,10 @@ pub const SIDES: u32 = 1_000;
 pub(crate) const LINES_BETWEEN_CHOICES: u32 = 1_000_000;
 /// Every `@when` is tested at every change to what it reads, so the two counts multiply.
 pub(crate) const WATCH_TESTS: usize = 5_000_000;
+/// A file of words, such as `@words` names.
+pub(crate) const WORDS_BYTES: usize = 256 << 10;
+/// One of its phrases, with every variant and all that it refers to.
+pub(crate) const PHRASE_BYTES: usize = 4_000;
+pub(crate) const PHRASE_BRACKETS: usize = 100;
+/// How often a phrase may show one variable.
+pub(crate) const VARIABLE_USES: usize = 2;

@@ -10,6 +10,7 @@ pub use crate::expression::*;
 pub use crate::page::plain_lines;
 use crate::source::{Source, Span};
 use crate::text::{BlockKind, Join, Run};
+use crate::words::WordsFile;
 use crate::{Choice, Outcome, Scenario, Value};
 
 /// Everything in a book but its pages.
@@ -18,6 +19,7 @@ pub struct Header {
     pub title: Option<String>,
     pub author: Option<String>,
     pub language: Option<String>,
+    pub words: Option<Arc<WordsFile>>,
     /// A key of `pictures`.
     pub cover: Option<String>,
     pub edition: Option<u32>,

@@ -47,7 +47,7 @@ pub(crate) fn pages<'a>(book: &'a Book, format: &str, written: &mut Written) -> 
         with(|line| matches!(line, Line::Comment(_))),
     );
     note_paper_and_ending_names(book, format, written);
-    book.pages().iter().map(|page| flatten(page, Words::of(book.language()))).collect()
+    book.pages().iter().map(|page| flatten(page, book.words())).collect()
 }
 
 pub(crate) fn note_paper_and_ending_names(book: &Book, format: &str, written: &mut Written) {
@@ -77,6 +77,7 @@ fn account_for_header(book: &Book, format: &str, written: &mut Written) {
     let details = [
         ("author", header.author.is_some()),
         ("language", header.language.is_some()),
+        ("file of words", header.words.is_some()),
         ("cover", header.cover.is_some()),
         ("edition", header.edition.is_some()),
         ("id", header.id.is_some()),
@@ -117,12 +118,12 @@ fn has_rules(page: &Page) -> bool {
 }
 
 /// Keeps all the prose, and makes a choice of every link.
-fn flatten<'a>(page: &'a Page, words: &Words) -> PlainPage<'a> {
+fn flatten<'a>(page: &'a Page, words: Words) -> PlainPage<'a> {
     let choices: Vec<_> = walk(page.lines())
         .filter_map(|line| match line {
             Line::Choice(choice) => Some((choice.target().to_owned(), choice.label())),
-            Line::Goto(target) => Some((target.text.clone(), words.go_on.to_owned())),
-            Line::Fight(fight) => Some((fight.target.text.clone(), words.attack.to_owned())),
+            Line::Goto(target) => Some((target.text.clone(), words.get("go_on").to_owned())),
+            Line::Fight(fight) => Some((fight.target.text.clone(), words.get("attack").to_owned())),
             _ => None,
         })
         .collect();

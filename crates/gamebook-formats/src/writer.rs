@@ -34,7 +34,8 @@ impl Written {
         &self.text
     }
 
-    /// The pictures that the text names, each by its path from the file's folder, with its bytes.
+    /// The pictures that the text names, and its `@words` file if it has one: each by its path from the
+    /// file's folder, with its bytes.
     pub fn pictures(&self) -> impl Iterator<Item = (&str, &[u8])> {
         self.pictures.iter().map(|(path, bytes)| (path.as_str(), &**bytes))
     }

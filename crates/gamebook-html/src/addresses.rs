@@ -21,7 +21,7 @@ pub(crate) struct Site<'a> {
     /// Each leaf's file name, less its extension.
     pub stems: Vec<String>,
     pub is_secret: bool,
-    pub words: &'static Words,
+    pub words: Words<'a>,
     pub medium: Medium,
     pub pictures: Pictures<'a>,
 }
@@ -36,7 +36,7 @@ impl<'a> Site<'a> {
             edition,
             stems: names::stems(&keys, secret),
             is_secret: secret.is_some(),
-            words: edition.words(),
+            words: edition.words,
             medium: Medium::Web,
             pictures: Pictures::of(edition.pictures),
         })

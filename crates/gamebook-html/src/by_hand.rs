@@ -19,10 +19,10 @@ pub(crate) fn edition<'a>(
     if !layout.how_to_play.is_empty() || layout.scenario.is_some() {
         let rules =
             ByHand::HowToPlay { scenario: layout.scenario.clone(), topics: layout.how_to_play.clone() };
-        leaves.push(leaf("how-to-play".into(), Some(layout.how_to_play_heading), rules));
+        leaves.push(leaf("how-to-play".into(), Some(&layout.how_to_play_heading), rules));
     }
     if let Some(sheet) = &layout.sheet {
-        leaves.push(leaf("adventure-sheet".into(), Some(sheet.heading), ByHand::Sheet(sheet.clone())));
+        leaves.push(leaf("adventure-sheet".into(), Some(&sheet.heading), ByHand::Sheet(sheet.clone())));
     }
     let start = leaves.len();
     for Section { number, title, parts } in &layout.sections {

@@ -14,6 +14,7 @@ pub(crate) struct Edition<'a> {
     pub title: &'a str,
     pub author: Option<&'a str>,
     pub language: &'a str,
+    pub words: Words<'a>,
     /// A key of `pictures`.
     pub cover: Option<&'a str>,
     pub pictures: &'a BTreeMap<String, Picture>,
@@ -88,7 +89,7 @@ pub(crate) enum Exit {
     },
     Unwritten,
     ByHand(Box<ByHand>),
-    /// What a draft says where the reader is stuck, or the rules fail.
+    /// The id of the phrase that a draft shows where the reader is stuck, or the rules fail.
     Broken(&'static str),
 }
 
@@ -111,15 +112,12 @@ impl<'a> Edition<'a> {
             title: Some(book.display_title()).filter(|title| has_words(title)).unwrap_or("Gamebook"),
             author: book.author().filter(|author| has_words(author)),
             language: book.language().filter(|tag| has_words(tag)).unwrap_or("en"),
+            words: book.words(),
             cover: book.header().cover.as_deref(),
             pictures: &book.header().pictures,
             start,
             leaves,
         }
-    }
-
-    pub fn words(&self) -> &'static Words {
-        Words::of(Some(self.language))
     }
 }
 

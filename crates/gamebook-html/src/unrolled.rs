@@ -3,7 +3,6 @@
 mod keys;
 mod states;
 
-use gamebook_core::words::Words;
 use gamebook_core::{Book, Event, Fault, Game, Status};
 
 use crate::edition::{Edition, Exit, Leaf, Link, Subheading, Text};
@@ -25,12 +24,11 @@ pub(crate) fn unroll<'a>(book: &'a Book, options: &SiteOptions) -> Result<Editio
 }
 
 fn leaf(book: &Book, states: &States, node: &Node, key: String) -> Result<Leaf<'static>, ExportError> {
-    let words = Words::of(book.language());
     let machine = match &*node.state {
         State::Unwritten(_) => return Ok(Leaf::bare(key, Exit::Unwritten)),
-        State::Miscalculated(_) => return Ok(Leaf::bare(key, Exit::Broken(words.arithmetic_fault))),
+        State::Miscalculated(_) => return Ok(Leaf::bare(key, Exit::Broken("arithmetic_fault"))),
         State::Arrival { .. } if node.is_endless => {
-            return Ok(Leaf::bare(key, Exit::Broken(words.limit_fault)));
+            return Ok(Leaf::bare(key, Exit::Broken("limit_fault")));
         }
         State::Arrival { page, moved } => states.machine(*page, moved),
     };
@@ -45,10 +43,10 @@ fn leaf(book: &Book, states: &States, node: &Node, key: String) -> Result<Leaf<'
                 .collect(),
         ),
         Status::Ended(outcome) => Exit::Ending { outcome, name: stop.detail },
-        Status::Stuck => Exit::Broken(words.stuck),
+        Status::Stuck => Exit::Broken("stuck"),
         Status::Fault(Fault::MissingPage) => Exit::Unwritten,
-        Status::Fault(Fault::Arithmetic) => Exit::Broken(words.arithmetic_fault),
-        _ => Exit::Broken(words.limit_fault),
+        Status::Fault(Fault::Arithmetic) => Exit::Broken("arithmetic_fault"),
+        _ => Exit::Broken("limit_fault"),
     };
 
     let (mut leaf, mut blocks) = (Leaf::bare(key, exit), Vec::new());

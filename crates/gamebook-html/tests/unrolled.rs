@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::fs;
 
-use gamebook_core::words::Words;
 use gamebook_core::{Book, Event, Fault, Game, Status};
 use gamebook_html::{ExportError, SiteOptions, write_site};
 use md5::{Digest, Md5};
@@ -44,7 +43,8 @@ fn tidy(text: &str) -> Vec<String> {
 }
 
 fn engine_lines(game: &Game) -> Vec<String> {
-    let words = Words::of(None);
+    let english = Book::new();
+    let words = english.words();
     let mut text = vec![game.book().display_title().to_owned()];
     if game.status() != Status::Fault(Fault::Limit) {
         text.extend(game.stop().events.iter().filter_map(|event| match event {
@@ -56,12 +56,12 @@ fn engine_lines(game: &Game) -> Vec<String> {
     let (notice, name) = match game.status() {
         Status::Choosing => return tidy(&[text, game.choices()].concat().join("\n")),
         Status::Ended(outcome) => (words.outcome(outcome), game.stop().detail.as_deref()),
-        Status::Stuck => (words.stuck, None),
-        Status::Fault(Fault::MissingPage) => (words.not_written, None),
-        Status::Fault(Fault::Arithmetic) => (words.arithmetic_fault, None),
-        _ => (words.limit_fault, None),
+        Status::Stuck => (words.get("stuck"), None),
+        Status::Fault(Fault::MissingPage) => (words.get("not_written"), None),
+        Status::Fault(Fault::Arithmetic) => (words.get("arithmetic_fault"), None),
+        _ => (words.get("limit_fault"), None),
     };
-    text.extend([notice, name.unwrap_or_default(), words.start_again].map(str::to_owned));
+    text.extend([notice, name.unwrap_or_default(), words.get("start_again")].map(str::to_owned));
     tidy(&text.join("\n"))
 }
 
@@ -98,7 +98,7 @@ fn a_crawl_finds_what_the_engine_gives() {
         assert!(!book.program().has_dice());
         let site = export(&book, &plain().draft()).unwrap();
         // The engine takes a million lines to give up on a loop, so only the first few are played.
-        if seed > 20 && site.values().any(|page| page.contains(Words::of(None).limit_fault)) {
+        if seed > 20 && site.values().any(|page| page.contains(book.words().get("limit_fault"))) {
             continue;
         }
         steps += crawl(&book, &site, &source);
@@ -159,16 +159,25 @@ fn a_secret_hides_every_id() {
 
 #[test]
 fn a_broken_book_is_refused_unless_it_is_a_draft() {
-    let words = Words::of(None);
+    let english = Book::new();
+    let words = english.words();
     for (page, error, notice) in [
-        (".a Back @if n > 0", "page `b` offers the reader no choice, after the choices 1", words.stuck),
-        ("{1 / n}", "page `b` divides by zero or overflows, after the choices 1", words.arithmetic_fault),
+        (
+            ".a Back @if n > 0",
+            "page `b` offers the reader no choice, after the choices 1",
+            words.get("stuck"),
+        ),
+        (
+            "{1 / n}",
+            "page `b` divides by zero or overflows, after the choices 1",
+            words.get("arithmetic_fault"),
+        ),
         (
             "@goto b",
             "page `b` is in a loop that never comes to a choice, after the choices 1",
-            words.limit_fault,
+            words.get("limit_fault"),
         ),
-        ("@goto c", "page `b` leads to page `c`, which isn't written yet", words.not_written),
+        ("@goto c", "page `b` leads to page `c`, which isn't written yet", words.get("not_written")),
     ] {
         let book = read(&format!("@stat n 0..3 = 0\n#a\nHere.\n.b On\n#b\nThere.\n{page}\n"));
         assert_eq!(export(&book, &plain()).unwrap_err().to_string(), error);

@@ -8,7 +8,7 @@ use serde::Serialize;
 pub struct Layout {
     /// The name and the about text of the scenario, if it is not the default game.
     pub scenario: Option<(String, Option<String>)>,
-    pub how_to_play_heading: &'static str,
+    pub how_to_play_heading: String,
     pub how_to_play: Vec<Topic>,
     /// None if the reader has nothing to keep track of.
     pub sheet: Option<Sheet>,
@@ -18,28 +18,28 @@ pub struct Layout {
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Topic {
-    pub heading: Option<&'static str>,
+    pub heading: Option<String>,
     pub paragraphs: Vec<Sentence>,
 }
 
 /// The adventure sheet, to be filled in by hand.
 #[derive(Clone, Debug, Serialize)]
 pub struct Sheet {
-    pub heading: &'static str,
+    pub heading: String,
     pub stats: Vec<SheetStat>,
     /// The headings of spaces to write in: equipment, codewords.
-    pub lists: Vec<&'static str>,
+    pub lists: Vec<String>,
     /// A heading, and how many boxes to tick there are, numbered from 1.
-    pub boxes: Option<(&'static str, u32)>,
+    pub boxes: Option<(String, u32)>,
     /// A heading, and the labels for each foe's numbers.
-    pub foes: Option<(&'static str, [&'static str; 2])>,
+    pub foes: Option<(String, [String; 2])>,
 }
 
 #[derive(Clone, Debug, Serialize)]
 pub struct SheetStat {
     pub label: String,
     /// For a capped stat, the label of the space for its start value.
-    pub initial: Option<&'static str>,
+    pub initial: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -61,12 +61,12 @@ pub enum Part {
     /// A stat block: each of its numbers with its label.
     Foe {
         name: String,
-        numbers: [(&'static str, i32); 2],
+        numbers: [(String, i32); 2],
     },
     /// `words` are such as "You win".
     Ending {
         outcome: Outcome,
-        words: &'static str,
+        words: String,
         name: Option<String>,
     },
 }

@@ -1,6 +1,5 @@
 //! What a person at a terminal is asked before a game: whether to go on, and which scenario to play.
 
-use gamebook_core::words::Words;
 use gamebook_core::{Book, Game, Setup};
 
 use super::{Input, Output, Session, Slots, menu};
@@ -46,16 +45,15 @@ fn pick_scenario(book: &Book, setup: Setup, input: &mut Input) -> Result<Option<
     if book.header().scenarios.is_empty() {
         return Ok(Some(setup));
     }
-    let (words, language, all) =
-        (Words::of(book.language()), book.language().unwrap_or_default(), book.scenarios());
+    let (words, language, all) = (book.words(), book.language().unwrap_or_default(), book.scenarios());
     let mut scenarios = all.all_in(language);
     scenarios.sort_by_key(|scenario| !book.header().scenarios.contains(scenario));
     let entries = scenarios.iter().map(|scenario| {
         (scenario.name_in(language).to_owned(), scenario.about_in(language).unwrap_or_default().to_owned())
     });
     let entries: Vec<_> =
-        [(words.standard_game.to_owned(), String::new())].into_iter().chain(entries).collect();
-    let picked = menu::pick(words.pick_scenario, &entries, input)?;
+        [(words.get("standard_game").to_owned(), String::new())].into_iter().chain(entries).collect();
+    let picked = menu::pick(words.get("pick_scenario"), &entries, input)?;
     Ok(picked.map(|index| {
         index.checked_sub(1).into_iter().fold(setup, |setup, index| setup.scenario(scenarios[index].key()))
     }))

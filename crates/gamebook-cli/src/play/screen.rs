@@ -2,7 +2,7 @@
 
 use anstyle::{Effects, Style};
 use gamebook_core::text::{Block, BlockKind, Run};
-use gamebook_core::words::{Words, fill};
+use gamebook_core::words::Words;
 use gamebook_core::{Book, Event, Fault, Game, Outcome, Status};
 use textwrap::{Options, WordSplitter};
 
@@ -11,25 +11,25 @@ use super::slots::Slot;
 use crate::terminal::{self, ACCENT, BAD, BOLD, CAUTION, DIM, GOOD, paint};
 
 pub(super) fn opening(game: &Game) -> String {
-    let (book, words) = (game.book(), Words::of(game.book().language()));
+    let (book, words) = (game.book(), game.book().words());
     let author =
-        book.author().map(|author| paint(Style::new(), fill(words.by_author, &[("author", &author)])));
+        book.author().map(|author| paint(Style::new(), words.fill("by_author", &[("author", &author)])));
     let (scenarios, language) = (book.scenarios(), book.language().unwrap_or_default());
     let scenario = game.scenario().and_then(|key| scenarios.get(key));
     let lines = [
         Some(paint(BOLD.underline(), book.display_title())),
         author,
         scenario
-            .map(|scenario| paint(ACCENT, fill(words.scenario, &[("name", &scenario.name_in(language))]))),
+            .map(|scenario| paint(ACCENT, words.fill("scenario", &[("name", &scenario.name_in(language))]))),
         scenario.and_then(|scenario| scenario.about_in(language)).map(|about| paint(ACCENT, about)),
-        Some(paint(DIM, words.how_to_choose)),
+        Some(paint(DIM, words.get("how_to_choose"))),
     ];
     lines.into_iter().flatten().fold("\n".to_owned(), |text, line| text + &wrap(&line, "", ""))
 }
 
 /// All that happened since the last choice, then the choices or the ending.
 pub(super) fn stop(game: &Game) -> String {
-    let words = Words::of(game.book().language());
+    let words = game.book().words();
     let mut text = String::new();
     let mut previous = None;
     for event in &game.stop().events {
@@ -67,7 +67,7 @@ pub(super) fn stop(game: &Game) -> String {
     text + "\n"
 }
 
-fn ending(game: &Game, words: &Words) -> Option<String> {
+fn ending(game: &Game, words: Words) -> Option<String> {
     let detail = game.stop().detail.as_deref();
     Some(match game.status() {
         Status::Choosing => return None,
@@ -87,17 +87,17 @@ fn ending(game: &Game, words: &Words) -> Option<String> {
             )
         }
         Status::Fault(Fault::MissingPage) => {
-            paint(CAUTION, format!("#{}: {}", detail.unwrap_or_default(), words.not_written))
+            paint(CAUTION, format!("#{}: {}", detail.unwrap_or_default(), words.get("not_written")))
         }
-        Status::Fault(Fault::Arithmetic) => paint(CAUTION, words.arithmetic_fault),
-        Status::Fault(_) => paint(CAUTION, words.limit_fault),
-        _ => paint(CAUTION, words.stuck),
+        Status::Fault(Fault::Arithmetic) => paint(CAUTION, words.get("arithmetic_fault")),
+        Status::Fault(_) => paint(CAUTION, words.get("limit_fault")),
+        _ => paint(CAUTION, words.get("stuck")),
     })
 }
 
 fn ways_on(game: &Game) -> String {
     let commands = if game.can_undo() { "undo, restart" } else { "restart" };
-    fill(Words::of(game.book().language()).ways_on, &[("commands", &commands)])
+    game.book().words().fill("ways_on", &[("commands", &commands)])
 }
 
 fn block(block: &Block) -> String {

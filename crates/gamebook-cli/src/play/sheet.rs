@@ -2,7 +2,6 @@
 
 use anstyle::Style;
 use gamebook_core::script::VariableKind;
-use gamebook_core::words::Words;
 use gamebook_core::{Game, Value};
 
 use super::screen::wrap;
@@ -29,7 +28,7 @@ pub(super) fn summary(game: &Game) -> String {
 }
 
 pub(super) fn whole(game: &Game) -> String {
-    let words = Words::of(game.book().language());
+    let words = game.book().words();
     let rows: Vec<_> = stats(game)
         .map(|(label, value)| vec![paint(Style::new(), format!("  {label}")), paint(BOLD, value)])
         .collect();
@@ -46,14 +45,14 @@ pub(super) fn whole(game: &Game) -> String {
         .filter(|(_, (_, value))| *value == Value::Truth(true))
         .map(|(item, _)| item.caption())
         .collect();
-    let mut text = format!("\n{}\n{}", paint(BOLD, words.sheet), table(&rows));
+    let mut text = format!("\n{}\n{}", paint(BOLD, words.get("sheet")), table(&rows));
     if !items.is_empty() || rows.is_empty() {
         let carried = if carried.is_empty() {
-            paint(DIM, words.nothing)
+            paint(DIM, words.get("nothing"))
         } else {
             paint(Style::new(), carried.join(", "))
         };
-        text += &wrap(&format!("{}: {carried}", words.carrying), "  ", "    ");
+        text += &wrap(&format!("{}: {carried}", words.get("carrying")), "  ", "    ");
     }
     text.extend(game.foe().map(|foe| wrap(&paint(Style::new(), foe.describe(words)), "  ", "    ")));
     text + "\n"

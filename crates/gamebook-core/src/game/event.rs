@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::Value;
 use crate::compiled::{FightId, Machine, Program};
 use crate::text::Block;
-use crate::words::{Words, fill};
+use crate::words::Words;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
@@ -59,52 +59,53 @@ impl Foe {
         Self { name: fight.foe.clone(), skill, stamina: machine.slots[fight.slot] }
     }
 
-    pub fn describe(&self, words: &Words) -> String {
-        fill(words.foe, &[("foe", &self.name), ("skill", &self.skill), ("stamina", &self.stamina)])
+    pub fn describe(&self, words: Words) -> String {
+        words.fill("foe", &[("foe", &self.name), ("skill", &self.skill), ("stamina", &self.stamina)])
     }
 }
 
 impl Event {
     /// The sentence that tells of it. Titles and prose speak for themselves.
-    pub fn narrate(&self, words: &Words) -> Option<String> {
+    pub fn narrate(&self, words: Words) -> Option<String> {
         Some(match self {
             Self::Title { .. } | Self::Text(_) => return None,
             Self::Roll { formula, dice, subject, result } => {
-                let template = if subject.is_some() { words.roll_for } else { words.roll };
+                let id = if subject.is_some() { "roll_for" } else { "roll" };
                 let subject = subject.as_deref().unwrap_or_default();
                 let roll =
-                    fill(template, &[("subject", &subject), ("formula", formula), ("dice", &faces(dice))]);
+                    words.fill(id, &[("subject", &subject), ("formula", formula), ("dice", &faces(dice))]);
                 match result {
                     Some(Value::Number(number)) => format!("{roll} → {number}"),
                     Some(Value::Truth(truth)) => {
-                        format!("{roll} → {}", if *truth { words.yes } else { words.no })
+                        format!("{roll} → {}", words.get(if *truth { "yes" } else { "no" }))
                     }
                     None => roll,
                 }
             }
             Self::Change { label, to: Value::Truth(held), .. } => {
-                fill(if *held { words.gained } else { words.lost }, &[("item", label)])
+                words.fill(if *held { "gained" } else { "lost" }, &[("item", label)])
             }
             Self::Change { label, from, to, .. } => {
                 let rise = i64::from(to.raw()) - i64::from(from.raw());
                 let change = format!("{}{}", if rise < 0 { '−' } else { '+' }, rise.abs());
-                fill(words.changed, &[("stat", label), ("change", &change), ("value", to)])
+                words.fill("changed", &[("stat", label), ("change", &change), ("value", to)])
             }
-            Self::Fight(foe) => fill(words.fight, &[("foe", &foe.name)]),
+            Self::Fight(foe) => words.fill("fight", &[("foe", &foe.name)]),
             Self::Round { foe, dice, totals, damage } => {
                 let side = |dice: &[u32], total: i32| {
                     let added = i64::from(total) - dice.iter().map(|&face| i64::from(face)).sum::<i64>();
                     format!("{} {} {} = {total}", faces(dice), if added < 0 { '−' } else { '+' }, added.abs())
                 };
                 let verdict = match totals[0].cmp(&totals[1]) {
-                    std::cmp::Ordering::Greater if foe.stamina <= 0 => words.foe_falls,
-                    std::cmp::Ordering::Greater => words.you_hit,
-                    std::cmp::Ordering::Less => words.foe_hits,
-                    std::cmp::Ordering::Equal => words.tie,
+                    std::cmp::Ordering::Greater if foe.stamina <= 0 => "foe_falls",
+                    std::cmp::Ordering::Greater => "you_hit",
+                    std::cmp::Ordering::Less => "foe_hits",
+                    std::cmp::Ordering::Equal => "tie",
                 };
                 let (yours, theirs) = (side(&dice[..2], totals[0]), side(&dice[2..], totals[1]));
-                let rolls = fill(words.round, &[("yours", &yours), ("foe", &foe.name), ("theirs", &theirs)]);
-                format!("{rolls} {}", fill(verdict, &[("foe", &foe.name), ("damage", damage)]))
+                let rolls =
+                    words.fill("round", &[("yours", &yours), ("foe", &foe.name), ("theirs", &theirs)]);
+                format!("{rolls} {}", words.fill(verdict, &[("foe", &foe.name), ("damage", damage)]))
             }
         })
     }

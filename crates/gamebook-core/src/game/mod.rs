@@ -22,7 +22,6 @@ pub use stop::{Fault, Status, Stop};
 
 use crate::compiled::{ChoiceId, Host, Machine, NOWHERE, PageId, Program, Slot};
 use crate::text;
-use crate::words::Words;
 use crate::{Book, Page, Value};
 
 /// A book being played. It does no input or output: ask it what to show, and tell it what was chosen.
@@ -215,7 +214,7 @@ impl Game {
 
     /// A sentence for each roll, change to the sheet and round of a fight since the last choice.
     pub fn narration(&self) -> Vec<String> {
-        self.stop().events.iter().filter_map(|event| event.narrate(Words::of(self.book.language()))).collect()
+        self.stop().events.iter().filter_map(|event| event.narrate(self.book.words())).collect()
     }
 
     /// The labels of the choices on offer, in order. There are none once the game is over.

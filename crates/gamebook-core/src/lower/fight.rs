@@ -13,7 +13,6 @@ use crate::story::{
     StepKind, Term, Type,
 };
 use crate::text::Run;
-use crate::words::Words;
 use crate::{Code, Outcome};
 
 /// Makes the steps of one fight.
@@ -55,7 +54,7 @@ impl<'b> Lowering<'b> {
         ]);
 
         let lost = step.of(StepKind::End { outcome: Outcome::Lose, name: None });
-        let runs = Arc::from([Run::plain(Words::of(self.book.language()).attack)]);
+        let runs = Arc::from([Run::plain(self.book.words().get("attack"))]);
         let attack = Offer {
             label: Phrase { runs, values: Vec::new() },
             conditions: Vec::new(),

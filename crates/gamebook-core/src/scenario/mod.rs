@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 pub use registry::{Mismatch, Scenarios, Update};
 
-use crate::Value;
+use crate::{Book, Value, words};
 
 /// A preset of a book's options that a reader picks when a game starts, such as an easy mode.
 ///
@@ -18,7 +18,7 @@ pub struct Scenario {
     definition: Option<Definition>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 struct Definition {
     name: String,
     about: Option<String>,
@@ -28,6 +28,19 @@ struct Definition {
     /// By language tag, in lower case.
     names: BTreeMap<String, String>,
     abouts: BTreeMap<String, String>,
+    /// For a built-in scenario, the ids of its name and its about text. They are looked up on demand,
+    /// so that no language's file is parsed unless it is asked for.
+    phrases: Option<[&'static str; 2]>,
+}
+
+impl Definition {
+    fn built_in_name(&self, language: &str) -> Option<&'static str> {
+        words::built_in(language, self.phrases?[0])
+    }
+
+    fn built_in_about(&self, language: &str) -> Option<&'static str> {
+        words::built_in(language, self.phrases?[1])
+    }
 }
 
 /// What is wrong with a scenario, or with a value for an option.
@@ -68,15 +81,7 @@ impl Scenario {
     pub fn new(key: &str, name: &str, options: &str) -> Result<Self, ScenarioError> {
         let key = Self::unknown(key)?.key;
         let (name, options) = (checked_name(name)?, options::parse(options)?);
-        let definition = Definition {
-            name,
-            about: None,
-            since: None,
-            changed: None,
-            options,
-            names: BTreeMap::new(),
-            abouts: BTreeMap::new(),
-        };
+        let definition = Definition { name, options, ..Definition::default() };
         Ok(Self { key, definition: Some(definition) })
     }
 
@@ -147,25 +152,33 @@ impl Scenario {
 
     /// The name in the book's own words. An unknown scenario has only its key.
     pub fn name(&self) -> &str {
-        self.definition.as_ref().map_or(&self.key, |definition| &definition.name)
+        self.definition
+            .as_ref()
+            .map_or(&self.key, |definition| definition.built_in_name("en").unwrap_or(&definition.name))
     }
 
     /// The about text in the book's own words.
     pub fn about(&self) -> Option<&str> {
-        self.definition.as_ref()?.about.as_deref()
+        let definition = self.definition.as_ref()?;
+        definition.about.as_deref().or_else(|| definition.built_in_about("en"))
     }
 
     /// The name in a language, falling back from `fr-CA` to `fr` to the book's own words.
     pub fn name_in(&self, language: &str) -> &str {
         self.definition
             .as_ref()
-            .and_then(|definition| translated(&definition.names, language))
-            .unwrap_or(self.name())
+            .and_then(|definition| {
+                translated(&definition.names, language).or_else(|| definition.built_in_name(language))
+            })
+            .unwrap_or_else(|| self.name())
     }
 
     /// The about text in a language, falling back as the name does.
     pub fn about_in(&self, language: &str) -> Option<&str> {
-        translated(&self.definition.as_ref()?.abouts, language).or(self.about())
+        let definition = self.definition.as_ref()?;
+        translated(&definition.abouts, language)
+            .or_else(|| definition.built_in_about(language))
+            .or_else(|| self.about())
     }
 
     /// The oldest edition that can use it. None means any.
@@ -224,15 +237,15 @@ impl std::hash::Hash for Scenario {
 }
 
 fn translated<'a>(table: &'a BTreeMap<String, String>, language: &str) -> Option<&'a str> {
-    let language = language.to_lowercase().replace('_', "-");
-    let mut broader = std::iter::successors(Some(language.as_str()), |tag| {
-        tag.rsplit_once('-').map(|(broader, _)| broader)
-    });
-    broader.find_map(|tag| table.get(tag)).map(String::as_str)
+    words::broadening(&table_key(language)).find_map(|tag| table.get(tag)).map(String::as_str)
+}
+
+fn table_key(language: &str) -> String {
+    language.to_lowercase().replace('_', "-")
 }
 
 fn checked_language(language: &str) -> Result<String, ScenarioError> {
-    crate::words::language_tag(&language.to_lowercase())
+    words::language_tag(&language.to_lowercase())
         .ok_or_else(|| ScenarioError::BadLanguage(language.to_owned()))
 }
 
@@ -250,20 +263,25 @@ fn checked_name(name: &str) -> Result<String, ScenarioError> {
 }
 
 /// The scenarios that every book has, unless it redefines them.
-pub(crate) fn built_in() -> Scenarios {
-    let english = crate::words::Words::of(None);
-    let make = |key, options, words: fn(&crate::words::Words) -> [&'static str; 2]| {
-        let [name, about] = words(english);
-        crate::words::LANGUAGES.iter().try_fold(
-            Scenario::new(key, name, options)?.with_about(about)?,
-            |scenario, (tag, language)| {
-                let [name, about] = words(language);
-                scenario.with_name_in(tag, name)?.with_about_in(tag, about)
-            },
-        )
+pub(crate) fn built_in(book: &Book) -> Scenarios {
+    // What the book's own file of words says counts as the translation into the book's language.
+    let own = |id| {
+        let phrase = book.words().own_phrase(id);
+        let language = || table_key(book.language().unwrap_or_default());
+        phrase.map(|phrase| (language(), phrase.text().to_owned())).into_iter().collect()
     };
-    [make("IRONMAN", "undo=f", |words| words.ironman), make("GUIDED", "hints=t", |words| words.guided)]
-        .into_iter()
-        .flatten()
-        .collect()
+    let make = |key: &str, option: &str, value, [name, about]: [&'static str; 2]| {
+        let definition = Definition {
+            options: vec![(option.to_owned(), Value::Truth(value))],
+            names: own(name),
+            abouts: own(about),
+            phrases: Some([name, about]),
+            ..Definition::default()
+        };
+        Scenario { key: key.to_owned(), definition: Some(definition) }
+    };
+    Scenarios::from_iter([
+        make("IRONMAN", "undo", false, ["ironman", "ironman_about"]),
+        make("GUIDED", "hints", true, ["guided", "guided_about"]),
+    ])
 }

@@ -1,207 +1,153 @@
-//! The words that we put before a reader, in one table that every output shares.
+//! The words that we put before a reader. They are data: a Fluent file in `locales` for each language,
+//! and perhaps one of the author's own beside the book. Every output asks for a phrase by its id.
 
-mod english;
-mod french;
-mod german;
-mod italian;
-pub mod notes;
-mod paper;
-mod spanish;
+mod fluent;
+mod phrase;
+mod tag;
 
-use serde::Serialize;
+use std::fmt::Display;
+use std::sync::{Arc, OnceLock};
 
-pub use paper::PaperWords;
+pub use fluent::Mistake;
+pub use phrase::{Phrase, Piece};
+pub(crate) use tag::broadening;
+pub use tag::{direction, language_tag};
 
 use crate::Outcome;
+use phrase::Phrases;
 
-/// One language's words. A `{name}` in them is filled in by [`fill`].
-#[derive(Debug, Serialize)]
-pub struct Words {
-    /// The web player has no need of it.
-    #[serde(skip)]
-    pub paper: &'static PaperWords,
-    #[serde(flatten)]
-    pub notes: &'static notes::SaveNotes,
-    pub begin: &'static str,
-    pub start_again: &'static str,
-    /// `{author}`
-    pub by_author: &'static str,
-    /// Names the list of choices for a screen reader.
-    pub choices: &'static str,
-    /// Stands in for a choice with no label.
-    pub go_on: &'static str,
-    pub the_end: &'static str,
-    pub you_win: &'static str,
-    pub you_lose: &'static str,
-    pub not_written: &'static str,
-    pub attack: &'static str,
-    pub yes: &'static str,
-    pub no: &'static str,
-    /// `{formula}`, `{dice}`
-    pub roll: &'static str,
-    /// `{subject}`, `{formula}`, `{dice}`
-    pub roll_for: &'static str,
-    /// `{item}`
-    pub gained: &'static str,
-    /// `{item}`
-    pub lost: &'static str,
-    /// `{stat}`, `{change}`, `{value}`
-    pub changed: &'static str,
-    /// `{foe}`
-    pub fight: &'static str,
-    /// `{foe}`, `{skill}`, `{stamina}`
-    pub foe: &'static str,
-    /// `{yours}`, `{foe}`, `{theirs}`
-    pub round: &'static str,
-    /// `{damage}`
-    pub you_hit: &'static str,
-    /// `{foe}`
-    pub foe_falls: &'static str,
-    /// `{foe}`, `{damage}`
-    pub foe_hits: &'static str,
-    pub tie: &'static str,
-    pub stuck: &'static str,
-    pub arithmetic_fault: &'static str,
-    pub limit_fault: &'static str,
-    pub sheet: &'static str,
-    pub carrying: &'static str,
-    pub nothing: &'static str,
-    pub pick_scenario: &'static str,
-    pub standard_game: &'static str,
-    /// `{name}`
-    pub scenario: &'static str,
-    /// The built-in scenarios' names and about texts.
-    pub ironman: [&'static str; 2],
-    pub guided: [&'static str; 2],
-    /// Why a save was refused. The first has `{name}`.
-    pub save_other_book: &'static str,
-    pub save_newer: &'static str,
-    pub save_damaged: &'static str,
-    pub undo: &'static str,
-    pub download_save: &'static str,
-    pub load_save: &'static str,
-    pub storage_blocked: &'static str,
-    pub restart_confirm: &'static str,
-    pub load_confirm: &'static str,
-    pub story_so_far: &'static str,
-    pub close: &'static str,
-    pub other_tab: &'static str,
-    pub games_aside: &'static str,
-    /// `{count}`
-    pub choices_made: &'static str,
-    pub resume: &'static str,
-    pub delete: &'static str,
-    pub delete_confirm: &'static str,
-    pub keep: &'static str,
-    pub cancel: &'static str,
-    pub no_script: &'static str,
-    pub you: &'static str,
-    /// At the prompt, whose commands stay in English. The second has `{commands}`.
-    pub how_to_choose: &'static str,
-    pub ways_on: &'static str,
+/// A language that comes with the program. Its file is parsed when a phrase of it is first needed.
+#[derive(Debug)]
+struct Language {
+    tag: &'static str,
+    source: &'static str,
+    phrases: OnceLock<Phrases>,
 }
 
-pub(crate) static LANGUAGES: &[(&str, &Words)] = &[
-    ("en", &english::WORDS),
-    ("fr", &french::WORDS),
-    ("de", &german::WORDS),
-    ("es", &spanish::WORDS),
-    ("it", &italian::WORDS),
-];
+include!(concat!(env!("OUT_DIR"), "/languages.rs"));
 
-impl Words {
-    /// The words for a tag such as `fr-CA`. A language that we lack gets English.
-    pub fn of(language: Option<&str>) -> &'static Words {
-        let language = language.and_then(|tag| tag.split(['-', '_']).next()).unwrap_or_default();
-        LANGUAGES
-            .iter()
-            .find(|(tag, _)| tag.eq_ignore_ascii_case(language))
-            .map_or(&english::WORDS, |(_, words)| words)
+impl Language {
+    const fn new(tag: &'static str, source: &'static str) -> Self {
+        Self { tag, source, phrases: OnceLock::new() }
     }
 
-    pub fn outcome(&self, outcome: Outcome) -> &'static str {
-        match outcome {
-            Outcome::Win => self.you_win,
-            Outcome::Lose => self.you_lose,
-            Outcome::End => self.the_end,
-        }
+    /// The language for a tag, falling back from `fr-CA` to `fr`.
+    fn of(tag: &str) -> Option<&'static Self> {
+        broadening(tag).find_map(|tag| LANGUAGES.iter().find(|language| tag::is_same(language.tag, tag)))
+    }
+
+    fn english() -> &'static Self {
+        Self::of("en").expect("`locales` holds en.ftl")
+    }
+
+    fn phrases(&self) -> &Phrases {
+        // A test holds these files to having no mistakes.
+        self.phrases.get_or_init(|| fluent::read(self.source, None).0)
+    }
+
+    fn phrase(&self, id: &str) -> Option<Phrase<'_>> {
+        Some(Phrase::new(self.phrases().get(id)?, self.tag))
     }
 }
 
-/// Puts each value in place of its `{name}`. Braces in a value stay as they are.
-pub fn fill(template: &str, values: &[(&str, &dyn std::fmt::Display)]) -> String {
-    let mut pieces = template.split('{');
-    let mut filled = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        let (name, rest) = piece.split_once('}').unwrap_or((piece, ""));
-        let value = values.iter().find(|(known, _)| *known == name);
-        debug_assert!(value.is_some(), "no value for `{name}` in `{template}`");
-        filled.extend(value.map(|(_, value)| value.to_string()));
-        filled += rest;
+/// The file that a book names with `@words`.
+#[derive(Debug)]
+pub struct WordsFile {
+    /// From the book's folder, with `/` between the parts.
+    pub path: String,
+    /// As they were read, for a copy of the book to take along.
+    pub bytes: Arc<[u8]>,
+    phrases: Phrases,
+}
+
+impl WordsFile {
+    /// Reads `text`, which is `bytes` decoded. A phrase with a mistake in it is left out.
+    pub fn read(path: String, bytes: Arc<[u8]>, text: &str) -> (Self, Vec<Mistake>) {
+        let (phrases, mistakes) = fluent::read(text, Some(Language::english().phrases()));
+        (Self { path, bytes, phrases }, mistakes)
     }
-    filled
 }
 
-/// `rtl` or `ltr`, by the language's script.
-pub fn direction(language: &str) -> &'static str {
-    const RIGHT_TO_LEFT: [&str; 12] =
-        ["ar", "arab", "ckb", "dv", "fa", "he", "hebr", "ps", "sd", "ug", "ur", "yi"];
-    let tag = language.to_ascii_lowercase();
-    let mut parts = tag.split('-');
-    let language = parts.next().unwrap_or_default();
-    let script = parts.next().filter(|part| part.len() == 4);
-    if RIGHT_TO_LEFT.contains(&script.unwrap_or(language)) { "rtl" } else { "ltr" }
+/// Where a book's phrases come from: its own file, else its language, else English.
+#[derive(Clone, Copy, Debug)]
+pub struct Words<'a> {
+    own: Option<&'a WordsFile>,
+    tag: &'a str,
+    language: Option<&'static Language>,
 }
 
-/// The text as a language tag such as `pt-BR`, if it has the shape of one.
-pub fn language_tag(text: &str) -> Option<String> {
-    let tag = text.replace('_', "-");
-    let mut parts = tag.split('-');
-    let is_language =
-        |part: &str| (2..=3).contains(&part.len()) && part.bytes().all(|byte| byte.is_ascii_alphabetic());
-    let is_subtag =
-        |part: &str| (1..=8).contains(&part.len()) && part.bytes().all(|byte| byte.is_ascii_alphanumeric());
-    (parts.next().is_some_and(is_language) && parts.all(is_subtag)).then_some(tag)
+impl<'a> Words<'a> {
+    pub(crate) fn new(tag: Option<&'a str>, own: Option<&'a WordsFile>) -> Self {
+        let tag = tag.unwrap_or("en");
+        Self { own, tag, language: Language::of(tag) }
+    }
+
+    /// The phrase with this id.
+    ///
+    /// # Panics
+    /// If `locales/en.ftl` has no such id. Ids come from our own code, never from a book.
+    pub fn phrase(self, id: &str) -> Phrase<'a> {
+        self.own_phrase(id)
+            .or_else(|| self.language?.phrase(id))
+            .or_else(|| Language::english().phrase(id))
+            .unwrap_or_else(|| panic!("there is no phrase `{id}`"))
+    }
+
+    pub(crate) fn own_phrase(self, id: &str) -> Option<Phrase<'a>> {
+        Some(Phrase::new(self.own?.phrases.get(id)?, self.tag))
+    }
+
+    /// The text of a phrase that has no variables.
+    pub fn get(self, id: &str) -> &'a str {
+        self.phrase(id).text()
+    }
+
+    /// The text of a phrase, with a value for each of its variables.
+    pub fn fill(self, id: &str, values: &[(&str, &dyn Display)]) -> String {
+        self.phrase(id).fill(values)
+    }
+
+    pub fn outcome(self, outcome: Outcome) -> &'a str {
+        self.get(match outcome {
+            Outcome::Win => "you_win",
+            Outcome::Lose => "you_lose",
+            Outcome::End => "the_end",
+        })
+    }
+}
+
+/// The text of a phrase that has no variables, if this language comes with the program and has it.
+pub(crate) fn built_in(tag: &str, id: &str) -> Option<&'static str> {
+    Some(Language::of(tag)?.phrase(id)?.text())
 }
 
 #[cfg(test)]
 mod tests {
+    use std::collections::{BTreeMap, BTreeSet};
+
     use super::*;
 
-    /// Every `{name}` in the table, with the place where it stands.
-    fn blanks(value: &serde_json::Value, place: &str) -> Vec<String> {
-        let mut found: Vec<String> = match value {
-            serde_json::Value::Object(fields) => {
-                fields.iter().flat_map(|(key, field)| blanks(field, key)).collect()
-            }
-            serde_json::Value::Array(items) => items.iter().flat_map(|item| blanks(item, place)).collect(),
-            text => text
-                .as_str()
-                .unwrap_or_default()
-                .split('{')
-                .skip(1)
-                .map(|rest| format!("{place} {}", rest.split('}').next().unwrap()))
-                .collect(),
-        };
-        found.sort();
-        found.dedup();
-        found
-    }
-
     #[test]
-    fn every_language_fills_in_the_same_blanks() {
-        let [english, others @ ..] = &LANGUAGES
-            .iter()
-            .map(|(_, words)| blanks(&serde_json::json!([words, words.paper]), ""))
-            .collect::<Vec<_>>()[..]
-        else {
-            panic!()
-        };
-        others.iter().for_each(|other| assert_eq!(other, english));
+    fn every_language_has_the_ids_and_the_variables_of_english() {
+        fn outline(phrases: &Phrases) -> BTreeMap<&str, BTreeSet<&str>> {
+            phrases.iter().map(|(id, parts)| (id.as_str(), phrase::variables(parts))).collect()
+        }
+        let english = Language::english().phrases();
+        for language in &LANGUAGES {
+            let tag = language.tag;
+            assert_eq!(language_tag(tag).as_deref(), Some(tag), "a file is named by its language's tag");
+            let (phrases, mistakes) = fluent::read(language.source, Some(english));
+            assert!(mistakes.is_empty(), "{tag}.ftl: {mistakes:#?}");
+            let outlined = outline(&phrases);
+            for (id, variables) in outline(english) {
+                assert_eq!(outlined.get(id), Some(&variables), "the variables of `{id}` in {tag}.ftl");
+            }
+        }
     }
 
     #[test]
     fn a_region_gets_its_language_and_an_unknown_language_gets_english() {
-        assert_eq!([Words::of(Some("FR-ca")).the_end, Words::of(Some("fi")).the_end], ["Fin", "The end"]);
+        let ends = ["FR-ca", "fr_CA", "qaa"].map(|tag| Words::new(Some(tag), None).get("the_end"));
+        assert_eq!(ends, ["Fin", "Fin", "The end"]);
     }
 }

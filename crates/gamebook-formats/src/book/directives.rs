@@ -6,9 +6,9 @@ use gamebook_core::spelling::nearest;
 use super::Parser;
 use super::cursor::{Cursor, Mistake, Parsed};
 
-const IN_HEADER: [&str; 13] = [
-    "title", "author", "lang", "cover", "edition", "id", "start", "stat", "item", "flag", "option", "when",
-    "scenario",
+const IN_HEADER: [&str; 14] = [
+    "title", "author", "lang", "words", "cover", "edition", "id", "start", "stat", "item", "flag", "option",
+    "when", "scenario",
 ];
 const ON_PAGE: [&str; 15] = [
     "set", "gain", "drop", "roll", "if", "elif", "else", "end", "goto", "win", "lose", "finish", "fight",

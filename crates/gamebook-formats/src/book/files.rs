@@ -1,4 +1,4 @@
-//! The other files of a book: includes and pictures. None may lie outside its folder.
+//! The other files of a book: includes, pictures and words. None may lie outside its folder.
 
 use std::io;
 
@@ -72,7 +72,7 @@ impl Parser<'_> {
     }
 
     /// Looks beside the file being read, then in the book's folder. A file already held is not read again.
-    fn find(
+    pub(super) fn find(
         &self,
         written: &str,
         span: Span,

@@ -47,6 +47,7 @@ impl Parser<'_> {
                 })?;
                 self.draft.book.header_mut().language.replace(tag).is_some()
             }
+            "words" => self.words(&mut cursor)?,
             "cover" => {
                 let path = super::files::path_argument(&mut cursor, "@cover cover.png")?;
                 let picture = self.picture(&path.text, path.span)?;

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! book      = header* page*
-//! header    = "@" ("title" | "author" | "lang" | "cover" | "edition" | "id" | "start") text
+//! header    = "@" ("title" | "author" | "lang" | "words" | "cover" | "edition" | "id" | "start") text
 //!           | "@stat" name range? "=" expr "capped"? label?
 //!           | ("@item" | "@flag") name ("=" expr)? label?
 //!           | "@option" name range? "=" value label?
@@ -32,6 +32,7 @@ mod markdown;
 mod page;
 mod prose;
 mod scenario;
+mod words;
 mod write;
 
 use gamebook_core::script::{Line, Name, is_page_name_character};

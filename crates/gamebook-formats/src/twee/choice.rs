@@ -50,7 +50,7 @@ impl Translator<'_> {
     }
 
     fn link(&self, offer: &Offer, values: &[String], changes: Changes) -> Step {
-        let unlabelled = [Run::plain(self.words.go_on)];
+        let unlabelled = [Run::plain(self.words.get("go_on"))];
         let label = if offer.label.runs.is_empty() { &unlabelled[..] } else { &offer.label.runs };
         let target = changes.target.clone().unwrap_or_default();
         // In brackets, SugarCube runs the name of a missing passage as code.

@@ -3,7 +3,7 @@
 use gamebook_core::ids::FightId;
 use gamebook_core::script::Op;
 use gamebook_core::story::Blow;
-use gamebook_core::words::fill;
+use gamebook_core::words::{Phrase, Piece};
 
 use super::flow::{Branch, Step};
 use super::markup;
@@ -15,7 +15,7 @@ impl Translator<'_> {
     pub(super) fn foe(&mut self, id: FightId) -> Step {
         let fight = &self.story.fights[id];
         let (skill, stamina) = (self.term(&fight.skill), self.variable(fight.foe_stamina).code);
-        say(self.words.foe, fight.foe, &[("skill", shown(&skill)), ("stamina", shown(&stamina))])
+        say(self.words.phrase("foe"), fight.foe, &[("skill", shown(&skill)), ("stamina", shown(&stamina))])
     }
 
     pub(super) fn round(&mut self, id: FightId, blow: Blow) -> [Step; 2] {
@@ -27,21 +27,29 @@ impl Translator<'_> {
             Blow::Given => {
                 let is_beaten = self.variable(fight.foe_stamina).code.with(Op::AtMost, &Code::number(0));
                 Step::If(vec![
-                    Branch::when(is_beaten.text, vec![say(words.foe_falls, fight.foe, &[])]),
-                    Branch::otherwise(vec![say(words.you_hit, fight.foe, &damage)]),
+                    Branch::when(is_beaten.text, vec![say(words.phrase("foe_falls"), fight.foe, &[])]),
+                    Branch::otherwise(vec![say(words.phrase("you_hit"), fight.foe, &damage)]),
                 ])
             }
-            Blow::Taken => say(words.foe_hits, fight.foe, &damage),
-            Blow::Neither => say(words.tie, fight.foe, &[]),
+            Blow::Taken => say(words.phrase("foe_hits"), fight.foe, &damage),
+            Blow::Neither => say(words.phrase("tie"), fight.foe, &[]),
         };
-        [say(words.round, fight.foe, &totals), verdict]
+        [say(words.phrase("round"), fight.foe, &totals), verdict]
     }
 }
 
-fn say(template: &str, foe: &str, values: &[(&str, String)]) -> Step {
+fn say(phrase: Phrase, foe: &str, values: &[(&str, String)]) -> Step {
     let foe = ("foe", markup::escape(foe));
-    let values: Vec<_> = values.iter().chain([&foe]).map(|(name, value)| (*name, value as _)).collect();
-    Step::paragraph(fill(template, &values))
+    let values: Vec<_> = values.iter().chain([&foe]).map(|(name, value)| (*name, value.as_str())).collect();
+    let mut markup = String::new();
+    // A value that is known only in play is a macro here, so it picks the phrase's default variant.
+    for piece in phrase.pieces(&values, str::to_owned) {
+        match piece {
+            Piece::Text(text) => markup::push_escaped(&mut markup, text),
+            Piece::Value(value) => markup += value,
+        }
+    }
+    Step::paragraph(markup)
 }
 
 fn shown(number: &Code) -> String {

@@ -86,7 +86,7 @@ fn without_pictures_or_links(runs: &[Run]) -> Vec<Run> {
     kept
 }
 
-fn push_escaped(markup: &mut String, text: &str) {
+pub(super) fn push_escaped(markup: &mut String, text: &str) {
     for (at, c) in text.char_indices() {
         let starts_line = markup.is_empty() || markup.ends_with('\n');
         let is_sign = is_markup(c, &text[..at], text[at + c.len_utf8()..].chars().next());

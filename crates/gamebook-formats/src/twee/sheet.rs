@@ -58,7 +58,7 @@ impl Translator<'_> {
             }
         }
         if !items.is_empty() {
-            steps.push(Step::paragraph(format!("''{}''", markup::escape(self.words.carrying))));
+            steps.push(Step::paragraph(format!("''{}''", markup::escape(self.words.get("carrying")))));
         }
         steps.extend(items);
         steps

@@ -13,7 +13,7 @@ use super::script::Code;
 
 pub(super) struct Translator<'a> {
     pub(super) story: &'a Story<'a>,
-    pub(super) words: &'a Words,
+    pub(super) words: Words<'a>,
     pub(super) passage_names: Names,
     pub(super) variable_names: Names,
     /// Each variable that has been given a name so far.
@@ -70,7 +70,7 @@ impl<'a> Translator<'a> {
         let declared = declared.chain(header.options.iter().map(|option| option.name.text.as_str()));
         Self {
             story,
-            words: Words::of(book.language()),
+            words: book.words(),
             passage_names: Names::of_passages(book.pages().iter().map(Page::id).chain(missing)),
             variable_names: Names::of_variables(declared),
             variables: FxHashMap::default(),

@@ -11,7 +11,10 @@
  *   | {type: "change", name: string, label: string, from: Value, to: Value}
  *   | {type: "fight"} & Foe
  *   | {type: "round", foe: Foe, dice: number[], totals: number[], damage: number}} GameEvent
- * @typedef {Record<string, string>} Words
+ * @typedef {Record<string, any>} Words by id: a `Phrase` where the English has variables, and otherwise a string
+ * @typedef {string | (string | [variable: string] | Select)[]} Phrase
+ * @typedef {{variable: string, variants: [key: string, phrase: Phrase][], fallback: number, language: string | null}} Select
+ *   variants of a phrase, to be picked from by a variable's value or its plural category in the language
  */
 
 /**

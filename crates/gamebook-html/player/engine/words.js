@@ -1,13 +1,26 @@
-// Sentences made from the book's table of words.
+// Sentences made from the book's phrases.
 
-/** @import { GameEvent, Words } from "./types.js" */
+/** @import { GameEvent, Phrase, Words } from "./types.js" */
 
 /**
- * Puts each value in place of its `{name}`.
- * @param {string} template
+ * A phrase with each value in place of its variable. This follows `Phrase::pieces` in gamebook-core.
+ * @param {Phrase} phrase
  * @param {Record<string, unknown>} values
+ * @returns {string}
  */
-export const fill = (template, values) => template.replace(/\{(\w+)\}/g, (_, name) => `${values[name]}`);
+export function fill(phrase, values) {
+  if (typeof phrase === "string") return phrase;
+  const pieces = phrase.map((part) => {
+    if (typeof part === "string") return part;
+    if (Array.isArray(part)) return `${values[part[0]]}`;
+    const { variants, fallback, language } = part;
+    const value = `${values[part.variable]}`;
+    const number = /^[-+−]?\d+$/.test(value) ? Number(value.replace("−", "-")) : null;
+    const keys = number === null ? [value] : [`${number}`, language ? new Intl.PluralRules(language).select(number) : "other"];
+    return fill((variants.find(([key]) => keys.includes(key)) ?? variants[fallback])[1], values);
+  });
+  return pieces.join("");
+}
 
 /**
  * The sentence that tells of an event. Titles and prose have none.
@@ -38,7 +51,8 @@ export function narrate(event, words) {
       });
       const lead = event.totals[0] - event.totals[1];
       const verdict = lead > 0 ? (event.foe.stamina > 0 ? words.you_hit : words.foe_falls) : lead ? words.foe_hits : words.tie;
-      return fill(`${words.round} ${verdict}`, { yours, theirs, foe: event.foe.name, damage: event.damage });
+      const values = { yours, theirs, foe: event.foe.name, damage: event.damage };
+      return `${fill(words.round, values)} ${fill(verdict, values)}`;
     }
   }
   return "";

@@ -2,6 +2,7 @@
 
 use askama::Template;
 use gamebook_core::text::EXPORT_MARK;
+use gamebook_core::words::language_tag;
 use gamebook_core::{Book, Setup};
 use md5::{Digest, Md5};
 use uuid::Builder;
@@ -49,6 +50,12 @@ impl Package<'_> {
         let mut order: Vec<_> = (0..edition.leaves.len()).collect();
         order.sort_by_key(|&index| (!edition.leaves[index].is_guide(), index != edition.start));
         order.into_iter().map(|index| self.site.stems[index].as_str()).collect()
+    }
+
+    /// The summary is in English if the book's words lack it.
+    fn summary_language(&self) -> String {
+        language_tag(self.site.words.phrase("epub_summary").language())
+            .unwrap_or_else(|| self.language.to_owned())
     }
 
     /// Any picture but a JPEG can be an animation, and we don't look inside.

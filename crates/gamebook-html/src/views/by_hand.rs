@@ -6,7 +6,6 @@ use std::slice;
 use askama::Template;
 use askama::filters::HtmlSafe;
 use gamebook_core::text::Block;
-use gamebook_core::words::fill;
 use gamebook_print::layout::{Part, Piece};
 
 use crate::addresses::Site;
@@ -28,7 +27,7 @@ enum Group<'a> {
     Prose(Vec<Block>),
     Choices(Vec<&'a [Piece]>),
     Rule(&'a [Piece]),
-    Foe(&'a str, &'a [(&'static str, i32); 2]),
+    Foe(&'a str, &'a [(String, i32); 2]),
     Ending(gamebook_core::Outcome, &'a str, Option<&'a str>),
 }
 
@@ -60,7 +59,7 @@ impl HandPage<'_> {
     }
 
     fn scenario(&self, name: &str) -> String {
-        fill(self.site.words.scenario, &[("name", &name)])
+        self.site.words.fill("scenario", &[("name", &name)])
     }
 }
 
@@ -90,7 +89,7 @@ impl Sentence<'_> {
         write!(f, "<a class=\"gamebook-turn\" href=\"{stem}.{}\"", site.extension())?;
         if site.is_secret {
             let arrow = if site.direction() == "rtl" { '←' } else { '→' };
-            write!(f, " aria-label=\"{}\">{arrow}</a>", Plain(site.words.go_on))
+            write!(f, " aria-label=\"{}\">{arrow}</a>", Plain(site.words.get("go_on")))
         } else {
             write!(f, ">{number}</a>")
         }

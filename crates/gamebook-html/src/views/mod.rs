@@ -8,7 +8,6 @@ use std::ops::Range;
 use askama::Template;
 use gamebook_core::Outcome;
 use gamebook_core::text::Block;
-use gamebook_core::words::fill;
 
 use crate::addresses::{Medium, Site};
 use crate::edition::{ByHand, Exit, Leaf, Link};
@@ -45,7 +44,7 @@ impl Site<'_> {
     }
 
     pub fn cover(&self) -> Cover<'_> {
-        let byline = self.edition.author.map(|author| fill(self.words.by_author, &[("author", &author)]));
+        let byline = self.edition.author.map(|author| self.words.fill("by_author", &[("author", &author)]));
         let picture = self.edition.cover.and_then(|key| self.pictures.address(key));
         Cover { site: self, byline, picture }
     }
@@ -76,7 +75,7 @@ impl Site<'_> {
         has_words.then_some(Label { runs: &link.label, pictures: &self.pictures })
     }
 
-    fn announcement(&self, outcome: &Outcome) -> &'static str {
+    fn announcement(&self, outcome: &Outcome) -> &str {
         self.words.outcome(*outcome)
     }
 }

@@ -10,7 +10,7 @@ use gamebook_core::compiled::{FightCode, Instr, Node, PhraseCode, RollCaption, T
 use gamebook_core::ids::{ChoiceId, FightId, FormulaId, NodeId, PageId, Pc, PhraseId, Slot};
 use gamebook_core::script::Op;
 use gamebook_core::text::{BlockKind, Join, Run};
-use gamebook_core::words::Words;
+use gamebook_core::words;
 use gamebook_core::{Book, Outcome, Value, roll_names};
 use serde::{Serialize, Serializer};
 
@@ -23,7 +23,7 @@ pub(super) struct Data<'a> {
     cover: Option<&'a str>,
     /// Each as a `data:` address.
     pictures: BTreeMap<&'a str, String>,
-    words: &'a Words,
+    words: BTreeMap<&'static str, words::Phrase<'a>>,
     scenarios: Vec<Scenario>,
     variables: Vec<Variable<'a>>,
     /// Each with its default and its label.
@@ -142,7 +142,7 @@ impl<'a> Data<'a> {
             edition: book.edition(),
             cover: header.cover.as_deref(),
             pictures: pictures.collect(),
-            words: Words::of(book.language()),
+            words: super::words::of(book),
             scenarios: scenarios(book),
             variables: variables
                 .map(|(variable, code)| Variable {

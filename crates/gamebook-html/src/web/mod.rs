@@ -2,6 +2,7 @@
 
 mod data;
 mod json;
+mod words;
 
 use std::borrow::Cow;
 use std::io::{self, BufWriter, Write};
@@ -45,7 +46,7 @@ struct Head<'a> {
     title: Cow<'a, str>,
     language: &'a str,
     direction: &'a str,
-    words: &'a Words,
+    words: Words<'a>,
     mark: &'a str,
     style: &'a str,
 }
@@ -60,7 +61,7 @@ impl<'a> WebGame<'a> {
             title: printable(book.display_title()),
             language,
             direction: direction(language),
-            words: Words::of(Some(language)),
+            words: book.words(),
             mark: EXPORT_MARK,
             style: STYLE,
         };

@@ -24,11 +24,11 @@
 <meta property="schema:accessibilityFeature">readingOrder</meta>
 <meta property="schema:accessibilityFeature">tableOfContents</meta>
 <meta property="schema:accessibilityHazard">{% if self.may_move() %}unknown{% else %}none{% endif %}</meta>
-<meta property="schema:accessibilitySummary" xml:lang="en">A gamebook, which is read by following the links on each page. The contents lead only as far as the start of the story.
+<meta property="schema:accessibilitySummary" xml:lang="{{ self.summary_language() }}">{{ site.words.get("epub_summary") }}
 {%- match illustrations %}
 {%- when Illustrations::None %}
-{%- when Illustrations::AllDescribed %} Every picture has a description.
-{%- when Illustrations::SomeUndescribed %} Some pictures have no description.
+{%- when Illustrations::AllDescribed %} {{ site.words.get("epub_all_described") }}
+{%- when Illustrations::SomeUndescribed %} {{ site.words.get("epub_some_undescribed") }}
 {%- endmatch -%}
 </meta>
 <meta name="cover" content="picture-1"/>

@@ -8,7 +8,6 @@ use gamebook_core::script::{Phrase, Prose};
 use gamebook_core::source::Span;
 use gamebook_core::story::Story;
 use gamebook_core::text::{BlockKind, Join};
-use gamebook_core::words::Words;
 use rustc_hash::FxHashMap;
 
 use super::line::{self, Branch, Choice, Fight, Line};
@@ -113,7 +112,7 @@ impl<'a> Cut<'a> {
         }
         let id = self.story.name_of(target);
         *self.unwritten.entry(id.to_owned()).or_insert_with(|| {
-            let phrase = Phrase::plain(Words::of(self.story.book.language()).not_written);
+            let phrase = Phrase::plain(self.story.book.words().get("not_written"));
             let note = Prose { kind: BlockKind::Paragraph, join: Join::Space, phrase, span: Span::NOWHERE };
             self.sections.push((id.to_owned(), vec![Line::Prose(note)]));
             self.sections.len() - 1

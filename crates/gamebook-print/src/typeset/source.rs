@@ -64,7 +64,7 @@ pub(super) fn write(
 
     if !layout.how_to_play.is_empty() {
         let topics = layout.how_to_play.iter().flat_map(|topic| writer.topic(topic));
-        source += &call_on_lines("how-to-play", string(layout.how_to_play_heading), topics);
+        source += &call_on_lines("how-to-play", string(&layout.how_to_play_heading), topics);
     }
     source.extend(layout.sheet.as_ref().map(sheet));
     source += &format!("\n#show: story.with({})\n", string(book.display_title()));
@@ -90,7 +90,7 @@ struct Writer<'a> {
 
 impl Writer<'_> {
     fn topic(&self, topic: &Topic) -> Vec<String> {
-        let heading = topic.heading.map(|heading| call("topic", [string(heading)]));
+        let heading = topic.heading.as_ref().map(|heading| call("topic", [string(heading)]));
         let paragraphs = topic.paragraphs.iter().map(|sentence| call("prose", self.sentence(sentence)));
         heading.into_iter().chain(paragraphs).collect()
     }
@@ -117,7 +117,7 @@ impl Writer<'_> {
             Part::Rule(sentence) => call("rule", self.sentence(sentence)),
             Part::Choice(sentence) => call("choice", self.sentence(sentence)),
             Part::Foe { name, numbers } => {
-                let numbers = numbers.map(|(label, number)| format!("({}, {number})", string(label)));
+                let numbers = numbers.iter().map(|(label, number)| format!("({}, {number})", string(label)));
                 call("foe", iter::once(string(name)).chain(numbers))
             }
             Part::Ending { words, name, .. } => {
@@ -161,17 +161,22 @@ impl Writer<'_> {
 }
 
 fn sheet(sheet: &Sheet) -> String {
-    let stats =
-        sheet.stats.iter().map(|stat| array([string(&stat.label), or_none(stat.initial.map(string))]));
-    let boxes = sheet.boxes.map(|(heading, count)| array([string(heading), count.to_string()]));
-    let foes = sheet.foes.map(|(heading, labels)| array([string(heading), array(labels.map(string))]));
+    let stats = sheet
+        .stats
+        .iter()
+        .map(|stat| array([string(&stat.label), or_none(stat.initial.as_deref().map(string))]));
+    let boxes = sheet.boxes.as_ref().map(|(heading, count)| array([string(heading), count.to_string()]));
+    let foes = sheet
+        .foes
+        .as_ref()
+        .map(|(heading, labels)| array([string(heading), array(labels.iter().map(|label| string(label)))]));
     let fields = [
         format!("stats: {}", array(stats)),
-        format!("lists: {}", array(sheet.lists.iter().copied().map(string))),
+        format!("lists: {}", array(sheet.lists.iter().map(|heading| string(heading)))),
         format!("boxes: {}", or_none(boxes)),
         format!("foes: {}", or_none(foes)),
     ];
-    call_on_lines("adventure-sheet", string(sheet.heading), fields)
+    call_on_lines("adventure-sheet", string(&sheet.heading), fields)
 }
 
 fn call(function: &str, arguments: impl IntoIterator<Item = String>) -> String {

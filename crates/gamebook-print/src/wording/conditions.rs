@@ -1,6 +1,7 @@
 //! Conditions and amounts in words, or as a formula where words would be worse.
 
 use gamebook_core::script::{Expr, ExprKind, Op, Token};
+use gamebook_core::words::Phrase;
 
 use super::Writer;
 use super::names::Kind;
@@ -27,35 +28,41 @@ fn dice_in(expr: &Expr) -> impl Iterator<Item = (u32, u32)> {
 impl Writer<'_> {
     pub(super) fn condition(&mut self, condition: &Expr) -> Worded {
         let words = self.clauses(condition);
-        self.or_formula(condition, words, self.say.holds)
+        self.or_formula(condition, words, Some(self.say.holds))
     }
 
     pub(super) fn amount(&mut self, amount: &Expr) -> Worded {
         let words = self.number(amount);
-        self.or_formula(amount, words, "{formula}")
+        self.or_formula(amount, words, None)
     }
 
-    fn or_formula(&mut self, expr: &Expr, words: Option<Sentence>, template: &str) -> Worded {
+    /// `around` is the phrase that a formula stands in, if it needs one.
+    fn or_formula(&mut self, expr: &Expr, words: Option<Sentence>, around: Option<Phrase>) -> Worded {
         match (words, dice_in(expr).collect::<Vec<_>>().as_slice()) {
             (Some(words), []) => Worded { roll: Vec::new(), words },
             (Some(words), &[(count, sides)]) => Worded { roll: self.roll(count, sides), words },
             _ => {
                 self.warn(expr.span, "this is too tangled to say well, so on paper it is a formula");
                 self.has_formulas = true;
-                Worded { roll: Vec::new(), words: fill(template, &[("formula", &self.formula(expr))]) }
+                let formula = self.formula(expr);
+                let words = match around {
+                    Some(phrase) => fill(phrase, &[("formula", &formula)]),
+                    None => formula,
+                };
+                Worded { roll: Vec::new(), words }
             }
         }
     }
 
     fn roll(&self, count: u32, sides: u32) -> Sentence {
-        let template = match (count, sides) {
+        let phrase = match (count, sides) {
             (1..=3, 6) => self.say.roll_d6[count as usize - 1],
             (1, 3) => self.say.roll_d3,
             (1, 2) => self.say.roll_d2,
             (1, _) => self.say.roll_one,
             _ => self.say.roll_many,
         };
-        fill(template, &[("count", &text(count)), ("sides", &text(sides))])
+        fill(phrase, &[("count", &text(count)), ("sides", &text(sides))])
     }
 
     /// Clauses joined all by "and" or all by "or". A mixture would need brackets.
@@ -83,8 +90,8 @@ impl Writer<'_> {
                 self.clauses(&negated((**inner).clone()))
             }
             ExprKind::Binary(op, left, right) => {
-                let template = self.say.compare[COMPARISONS.iter().position(|known| known == op)?];
-                Some(fill(template, &[("a", &self.number(left)?), ("b", &self.number(right)?)]))
+                let phrase = self.say.compare[COMPARISONS.iter().position(|known| known == op)?];
+                Some(fill(phrase, &[("a", &self.number(left)?), ("b", &self.number(right)?)]))
             }
             _ => None,
         }
@@ -93,13 +100,13 @@ impl Writer<'_> {
     /// `denied` is 0 to say that the reader has it, and 1 that they don't.
     fn mark(&self, name: &str, denied: usize) -> Option<Sentence> {
         let name = self.names.get(name)?;
-        let templates = match name.kind {
+        let phrases = match name.kind {
             Kind::Item => self.say.has,
             Kind::Codeword => self.say.has_codeword,
             Kind::Box => self.say.is_ticked,
             Kind::Stat | Kind::Note => return None,
         };
-        Some(fill(templates[denied], &[("x", &name.shown())]))
+        Some(fill(phrases[denied], &[("x", &name.shown())]))
     }
 
     pub(super) fn number(&self, amount: &Expr) -> Option<Sentence> {
@@ -119,12 +126,12 @@ impl Writer<'_> {
                     && precedence(right) == Op::ATOM
                     && amount.parts().count() <= 2 * MOST_OPERATORS + 1 =>
             {
-                let template = self.say.arithmetic[ARITHMETIC.iter().position(|known| known == op)?];
+                let phrase = self.say.arithmetic[ARITHMETIC.iter().position(|known| known == op)?];
                 match (op, &left.kind) {
                     (Op::Multiply, ExprKind::Number(2)) => {
                         fill(self.say.twice, &[("a", &self.number(right)?)])
                     }
-                    _ => fill(template, &[("a", &self.number(left)?), ("b", &self.number(right)?)]),
+                    _ => fill(phrase, &[("a", &self.number(left)?), ("b", &self.number(right)?)]),
                 }
             }
             _ => return None,
@@ -140,7 +147,7 @@ impl Writer<'_> {
                 Token::Operator(Op::Or) => fill(self.say.or, &[("a", &Vec::new()), ("b", &Vec::new())]),
                 Token::Operator(op) => text(format!(" {} ", op.sign())),
                 Token::Name(name) | Token::Visited(name) => match self.mark(name, 0) {
-                    Some(clause) => fill("({clause})", &[("clause", &clause)]),
+                    Some(clause) => [text("("), clause, text(")")].concat(),
                     None => self.names.get(name).map(|name| name.shown()).unwrap_or_default(),
                 },
             };

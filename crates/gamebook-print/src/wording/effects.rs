@@ -38,8 +38,8 @@ impl Writer<'_> {
             Kind::Codeword => say.codeword,
             _ => say.tick,
         }
-        .map(|template| fill(template, &[("x", &shown)]));
-        let (amount, template) = match (&effect.change, name.kind) {
+        .map(|phrase| fill(phrase, &[("x", &shown)]));
+        let (amount, phrase) = match (&effect.change, name.kind) {
             (Change::Gain, _) => return Worded { roll: Vec::new(), words: keep },
             (Change::Drop, _) => return Worded { roll: Vec::new(), words: lose },
             (Change::Set(value), Kind::Note) => (value, say.note),
@@ -55,7 +55,7 @@ impl Writer<'_> {
                 // "Lose 2 STAMINA" reads well, but "Lose 1 CUPS OF TEA" does not.
                 let is_short = matches!(amount.kind, ExprKind::Number(0..))
                     && !name.text.contains(' ')
-                    && !(name.text.ends_with('S') && amount.kind == ExprKind::Number(1));
+                    && !(say.may_be_plural(&name.text) && amount.kind == ExprKind::Number(1));
                 let is_short = is_short && !effect.variable.text.starts_with('_');
                 (
                     amount,
@@ -65,6 +65,6 @@ impl Writer<'_> {
             }
         };
         let Worded { roll, words } = self.amount(amount);
-        Worded { roll, words: fill(template, &[("n", &words), ("stat", &shown), ("name", &shown)]) }
+        Worded { roll, words: fill(phrase, &[("n", &words), ("stat", &shown), ("name", &shown)]) }
     }
 }

@@ -5,10 +5,11 @@ use gamebook_core::compiled::{FormulaId, Generator, Host, Machine, PageId, Progr
 use gamebook_core::interval::Interval;
 use gamebook_core::script::{Change, Effect, ExprKind, Op, Variable, VariableKind};
 use gamebook_core::story::Fight;
+use gamebook_core::words::Phrase;
 
 use super::Writer;
 use super::names::Kind;
-use super::sentence::{fill, paragraph, text};
+use super::sentence::{fill, text};
 use crate::layout::{Piece, Sentence, Sheet, SheetStat, Topic};
 
 impl Writer<'_> {
@@ -44,9 +45,10 @@ impl Writer<'_> {
                 },
             ),
         ];
-        let topic = |(heading, mut paragraphs): (_, Vec<Sentence>)| {
+        let topic = |(heading, mut paragraphs): (Option<Phrase>, Vec<Sentence>)| {
             paragraphs.retain(|paragraph| !paragraph.is_empty());
-            (!paragraphs.is_empty()).then_some(Topic { heading, paragraphs })
+            (!paragraphs.is_empty())
+                .then_some(Topic { heading: heading.map(|heading| heading.to_string()), paragraphs })
         };
         topics.into_iter().filter_map(topic).collect()
     }
@@ -64,14 +66,14 @@ impl Writer<'_> {
             let change =
                 if start.kind == ExprKind::Truth(true) { Change::Gain } else { Change::Set(start.clone()) };
             let worded = self.effect(&Effect { variable: variable.name.clone(), change, span: start.span });
-            return paragraph([worded.roll, worded.words]);
+            return self.say.paragraph([worded.roll, worded.words]);
         };
         let mut start = start.clone();
         if let ExprKind::Number(number) = &mut start.kind {
             *number = (*number).clamp(low, high);
         }
         let worded = self.amount(&start);
-        let limits = |template| fill(template, &[("low", &text(low)), ("high", &text(high))]);
+        let limits = |phrase| fill(phrase, &[("low", &text(low)), ("high", &text(high))]);
         let Some((_, lowered)) = self.story.start_values().find(|(own, _)| own.name == variable.name) else {
             return Vec::new();
         };
@@ -86,7 +88,7 @@ impl Writer<'_> {
             (_, is_changed) if is_changed || may_start_outside => vec![limits(say.stays_between)],
             _ => Vec::new(),
         };
-        paragraph(
+        self.say.paragraph(
             [worded.roll, fill(say.starts_at, &[("stat", &name.singular(say)), ("n", &worded.words)])]
                 .into_iter()
                 .chain(rules),
@@ -100,7 +102,7 @@ impl Writer<'_> {
                 continue;
             }
             let condition = self.condition(condition).words;
-            rules.push(paragraph([fill(
+            rules.push(self.say.paragraph([fill(
                 self.say.watch,
                 &[("condition", &condition), ("action", &self.turn(*section))],
             )]));
@@ -114,7 +116,7 @@ impl Writer<'_> {
 
     fn fight_rules(&self, fight: &Fight) -> Vec<Sentence> {
         let [foe_skill, foe_stamina] =
-            self.say.foe_numbers.map(|label| vec![Piece::Keyword(label.to_owned())]);
+            self.say.foe_numbers.map(|label| vec![Piece::Keyword(label.to_string())]);
         let [skill, stamina] = [fight.reader_skill, fight.reader_stamina].map(|stat| self.stat(stat));
         let names = [
             ("skill", &skill),
@@ -132,10 +134,10 @@ impl Writer<'_> {
             );
             at_zero && stat.kind == down.kind
         });
-        let templates = [self.say.fight_round, self.say.fight_end]
+        let phrases = [self.say.fight_round, self.say.fight_end]
             .into_iter()
             .chain((!is_watched).then_some(self.say.fight_lost));
-        templates.map(|template| fill(template, &names)).collect()
+        phrases.map(|phrase| fill(phrase, &names)).collect()
     }
 
     pub(super) fn sheet(&self) -> Option<Sheet> {
@@ -146,20 +148,21 @@ impl Writer<'_> {
             Some(SheetStat {
                 label: name.text.clone(),
                 initial: matches!(variable.kind, VariableKind::Stat { capped: true, .. })
-                    .then_some(say.initial),
+                    .then(|| say.initial.to_string()),
             })
         };
         let lists = [(Kind::Item, say.equipment), (Kind::Codeword, say.codewords), (Kind::Note, say.notes)];
         (!self.names.is_empty()).then(|| Sheet {
-            heading: self.words.sheet,
+            heading: self.words.get("sheet").to_owned(),
             stats: self.paper.variables.iter().filter_map(stat).collect(),
             lists: lists
                 .into_iter()
                 .filter(|(kind, _)| self.has(*kind))
-                .map(|(_, heading)| heading)
+                .map(|(_, heading)| heading.to_string())
                 .collect(),
-            boxes: (self.paper.boxes > 0).then_some((say.boxes, self.paper.boxes)),
-            foes: (!self.story.fights.is_empty()).then_some((say.foes, say.foe_numbers)),
+            boxes: (self.paper.boxes > 0).then(|| (say.boxes.to_string(), self.paper.boxes)),
+            foes: (!self.story.fights.is_empty())
+                .then(|| (say.foes.to_string(), say.foe_numbers.map(|label| label.to_string()))),
         })
     }
 }

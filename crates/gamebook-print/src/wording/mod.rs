@@ -4,17 +4,19 @@ mod conditions;
 mod effects;
 mod front;
 mod names;
+mod phrases;
 mod section;
 mod sentence;
 
 use gamebook_core::ids::VarId;
 use gamebook_core::source::Span;
 use gamebook_core::story::Story;
-use gamebook_core::words::{PaperWords, Words};
+use gamebook_core::words::Words;
 use gamebook_core::{Code, Diagnostic, Settings};
 
 use crate::layout::{Layout, Sentence};
 use crate::sections::Sections;
+use phrases::PaperWords;
 
 pub(crate) fn word(
     story: &Story,
@@ -23,13 +25,14 @@ pub(crate) fn word(
     numbers: &[u32],
 ) -> (Layout, Vec<Diagnostic>) {
     let source = story.book;
-    let (words, language) = (Words::of(source.language()), source.language().unwrap_or_default());
+    let (words, language) = (source.words(), source.language().unwrap_or_default());
+    let say = PaperWords::of(words);
     let mut writer = Writer {
         story,
         paper,
         numbers,
         words,
-        say: words.paper,
+        say: &say,
         names: names::of(paper),
         warnings: Vec::new(),
         has_formulas: false,
@@ -45,7 +48,7 @@ pub(crate) fn word(
     (
         Layout {
             scenario,
-            how_to_play_heading: writer.say.how_to_play,
+            how_to_play_heading: writer.say.how_to_play.to_string(),
             how_to_play,
             sheet: writer.sheet(),
             sections,
@@ -59,8 +62,8 @@ struct Writer<'a> {
     paper: &'a Sections,
     /// By the position of each section.
     numbers: &'a [u32],
-    words: &'static Words,
-    say: &'static PaperWords,
+    words: Words<'a>,
+    say: &'a PaperWords<'a>,
     names: names::Names<'a>,
     warnings: Vec<Diagnostic>,
     /// Whether any rule had to be printed as a formula.

@@ -1,9 +1,9 @@
 //! What each variable is called on paper. A flag's own name would give the story away.
 
 use gamebook_core::script::VariableKind;
-use gamebook_core::words::PaperWords;
 use rustc_hash::FxHashMap;
 
+use super::phrases::PaperWords;
 use crate::layout::{Piece, Sentence};
 use crate::sections::{BOX, NOTE, Sections};
 
@@ -59,8 +59,7 @@ impl PaperName {
 
     /// A stat as the subject of a sentence: "your CUPS OF TEA score is", but "your LUCK is".
     pub(super) fn singular(&self, say: &PaperWords) -> Sentence {
-        let is_plural = self.text.split(' ').any(|word| word.ends_with('S') && !word.ends_with("SS"));
-        if is_plural {
+        if self.text.split(' ').any(|word| say.is_plural(word)) {
             super::sentence::fill(say.plural_stat, &[("stat", &self.shown())])
         } else {
             self.shown()

@@ -7,7 +7,7 @@ use gamebook_core::story;
 use gamebook_core::text::{Block, Run, continue_runs, push_run};
 
 use super::Writer;
-use super::sentence::{append, fill, finished, joined, paragraph, text};
+use super::sentence::{append, fill, joined, text};
 use crate::layout::{Part, Piece, Section, Sentence, plain};
 use crate::sections::line::{Branch, Choice, Fight, Line};
 
@@ -61,9 +61,9 @@ impl Writer<'_> {
                 (Line::Effect(_) | Line::Turn(_) | Line::If(_), Some(own)) => add_rule(&mut parts, own),
                 (Line::Effect(effect), None) => {
                     let worded = self.effect(effect);
-                    add_rule(&mut parts, paragraph([worded.roll, worded.words]));
+                    add_rule(&mut parts, self.say.paragraph([worded.roll, worded.words]));
                 }
-                (Line::Turn(link), None) => add_rule(&mut parts, finished(self.turn(*link))),
+                (Line::Turn(link), None) => add_rule(&mut parts, self.say.finished(self.turn(*link))),
                 (Line::If(branches), None) => {
                     // A turn straight after reads best as the last resort.
                     let falls_through =
@@ -85,7 +85,7 @@ impl Writer<'_> {
     }
 
     fn ending(&self, outcome: Outcome, name: Option<String>) -> Part {
-        Part::Ending { outcome, words: self.words.outcome(outcome), name }
+        Part::Ending { outcome, words: self.words.outcome(outcome).to_owned(), name }
     }
 
     /// The author's `@paper` sentence, with `{1}`, `{2}`… for the sections that the line leads to.
@@ -110,9 +110,7 @@ impl Writer<'_> {
             let needed = if needed.is_empty() { "no section".into() } else { needed.join(", ") };
             self.warn(span, &format!("this sentence is not used, since it must name just the sections that the next line leads to: {needed}"));
         }
-        is_whole.then(|| {
-            fill(words, &blanks.iter().map(|(name, number)| (name.as_str(), number)).collect::<Vec<_>>())
-        })
+        is_whole.then(|| with_sections(words, &blanks))
     }
 
     fn prose(&mut self, prose: &Prose, own: Option<Sentence>, is_open: bool, parts: &mut Vec<Part>) {
@@ -182,7 +180,7 @@ impl Writer<'_> {
         if any_turns && branches.iter().all(|branch| branch.condition.is_some()) {
             clauses.push(fill(last, &[("action", &text(say.read_on))]));
         }
-        paragraph(clauses)
+        self.say.paragraph(clauses)
     }
 
     fn choice(&mut self, choice: &Choice, section: usize) -> Sentence {
@@ -205,7 +203,7 @@ impl Writer<'_> {
         let mut label = Sentence::new();
         append(&mut label, runs.into_iter().map(Piece::Words));
         let condition = choice.condition.as_ref().map(|condition| self.condition(condition).words);
-        finished(match (label.is_empty(), condition) {
+        self.say.finished(match (label.is_empty(), condition) {
             (true, None) => action,
             (true, Some(condition)) => {
                 fill(self.say.if_then, &[("condition", &condition), ("action", &action)])
@@ -220,7 +218,7 @@ impl Writer<'_> {
     }
 
     fn fight(&mut self, fight: &Fight, own: Option<Sentence>, has_choices: bool, parts: &mut Vec<Part>) {
-        let [skill, stamina] = self.say.foe_numbers;
+        let [skill, stamina] = self.say.foe_numbers.map(|label| label.to_string());
         let foe = &fight.foe;
         parts.push(Part::Foe {
             name: foe.name.clone(),
@@ -230,10 +228,14 @@ impl Writer<'_> {
         let damage = wounded.map(|any| {
             fill(self.say.damage, &[("n", &text(foe.damage)), ("stat", &self.stat(any.reader_stamina))])
         });
-        let bonus = own.unwrap_or_else(|| paragraph(foe.bonus.as_ref().map(|bonus| self.bonus(bonus))));
+        let bonus =
+            own.unwrap_or_else(|| self.say.paragraph(foe.bonus.as_ref().map(|bonus| self.bonus(bonus))));
         let victory = fill(self.say.if_you_win, &[("action", &self.turn(fight.link))]);
         let instead = if has_choices { text(self.say.before_a_round) } else { Vec::new() };
-        parts.push(Part::Rule(joined([bonus, paragraph(damage.into_iter().chain([victory])), instead], " ")));
+        parts.push(Part::Rule(joined(
+            [bonus, self.say.paragraph(damage.into_iter().chain([victory])), instead],
+            " ",
+        )));
     }
 
     /// `2 * count(sword)` is the usual way to say "2 if you have the sword".
@@ -263,6 +265,23 @@ impl Writer<'_> {
             Some(_) => fill(self.say.bonus[0], &[("n", &self.amount(bonus).words)]),
         }
     }
+}
+
+/// A `@paper` sentence with each section's number in place of its `{1}` or `{2}`. Any other braces stay.
+fn with_sections(words: &str, blanks: &[(String, Sentence)]) -> Sentence {
+    let mut pieces = words.split('{');
+    let mut sentence = Vec::new();
+    append(&mut sentence, text(pieces.next().unwrap_or_default()));
+    for piece in pieces {
+        if let Some((name, rest)) = piece.split_once('}')
+            && let Some((_, number)) = blanks.iter().find(|(known, _)| known == name)
+        {
+            append(&mut sentence, number.iter().cloned().chain(text(rest)));
+        } else {
+            append(&mut sentence, text(format!("{{{piece}")));
+        }
+    }
+    sentence
 }
 
 /// The end of a label without what the rule after it will say again: "(lose 2 stamina)", or "turn to 12",

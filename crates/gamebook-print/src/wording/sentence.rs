@@ -1,8 +1,10 @@
-//! Building sentences from templates.
+//! Building sentences from phrases.
 
 use gamebook_core::text::{Run, capitalized, push_run};
+use gamebook_core::words::{self, Phrase};
 
-use crate::layout::{Piece, Sentence};
+use super::phrases::PaperWords;
+use crate::layout::{Piece, Sentence, plain};
 
 pub(super) fn text(words: impl ToString) -> Sentence {
     vec![Piece::Words(Run::plain(words.to_string()))]
@@ -25,18 +27,13 @@ pub(super) fn append(sentence: &mut Sentence, more: impl IntoIterator<Item = Pie
     }
 }
 
-/// Puts each value in place of its `{name}`. Any other braces stay.
-pub(super) fn fill(template: &str, values: &[(&str, &Sentence)]) -> Sentence {
-    let mut pieces = template.split('{');
+/// The phrase, with each value in place of its variable.
+pub(super) fn fill(phrase: Phrase, values: &[(&str, &Sentence)]) -> Sentence {
     let mut sentence = Vec::new();
-    append(&mut sentence, text(pieces.next().unwrap_or_default()));
-    for piece in pieces {
-        match piece
-            .split_once('}')
-            .and_then(|(name, rest)| Some((values.iter().find(|(known, _)| *known == name)?.1, rest)))
-        {
-            Some((value, rest)) => append(&mut sentence, value.iter().cloned().chain(text(rest))),
-            None => append(&mut sentence, text(format!("{{{piece}"))),
+    for piece in phrase.pieces(values, plain) {
+        match piece {
+            words::Piece::Text(words) => append(&mut sentence, text(words)),
+            words::Piece::Value(value) => append(&mut sentence, value.iter().cloned()),
         }
     }
     sentence
@@ -51,8 +48,8 @@ pub(super) fn joined(parts: impl IntoIterator<Item = Sentence>, between: &str) -
     whole
 }
 
-/// `a, b and c`, where `last` is the template that joins the last two.
-pub(super) fn listed(mut items: Vec<Sentence>, last: &str) -> Sentence {
+/// `a, b and c`, where `last` is the phrase that joins the last two.
+pub(super) fn listed(mut items: Vec<Sentence>, last: Phrase) -> Sentence {
     match items.pop() {
         Some(final_item) if !items.is_empty() => {
             fill(last, &[("a", &joined(items, ", ")), ("b", &final_item)])
@@ -61,15 +58,20 @@ pub(super) fn listed(mut items: Vec<Sentence>, last: &str) -> Sentence {
     }
 }
 
-/// A clause with its capital and its full stop.
-pub(super) fn finished(mut clause: Sentence) -> Sentence {
-    if let Some(Piece::Words(first)) = clause.first_mut() {
-        first.text = capitalized(&first.text);
+impl PaperWords<'_> {
+    /// A clause with its capital and its full stop.
+    pub(super) fn finished(&self, mut clause: Sentence) -> Sentence {
+        if let Some(Piece::Words(first)) = clause.first_mut() {
+            first.text = capitalized(&first.text);
+        }
+        fill(self.sentence, &[("clause", &clause)])
     }
-    fill("{clause}.", &[("clause", &clause)])
-}
 
-/// Clauses as one paragraph of sentences.
-pub(super) fn paragraph(clauses: impl IntoIterator<Item = Sentence>) -> Sentence {
-    joined(clauses.into_iter().filter(|clause| !clause.is_empty()).map(finished), " ")
+    /// Clauses as one paragraph of sentences.
+    pub(super) fn paragraph(&self, clauses: impl IntoIterator<Item = Sentence>) -> Sentence {
+        joined(
+            clauses.into_iter().filter(|clause| !clause.is_empty()).map(|clause| self.finished(clause)),
+            " ",
+        )
+    }
 }

@@ -6,31 +6,36 @@ use super::format::{Contents, SavedStop};
 use super::retrace::{FoeChange, Retrace};
 use crate::game::{Event, Settings};
 use crate::text::{Run, plain_runs};
-use crate::words::{Words, fill};
+use crate::words::Words;
 use crate::{Book, Value};
 
 pub(super) struct Notes<'a> {
     book: &'a Book,
     saved: &'a Contents,
-    words: &'a Words,
+    words: Words<'a>,
     pub(super) sentences: Vec<String>,
 }
 
 impl<'a> Notes<'a> {
     pub(super) fn new(book: &'a Book, saved: &'a Contents) -> Self {
-        Self { book, saved, words: Words::of(book.language()), sentences: Vec::new() }
+        Self { book, saved, words: book.words(), sentences: Vec::new() }
     }
 
-    fn note(&mut self, template: &str, name: &str, value: impl Display) {
-        self.sentences.push(fill(template, &[("name", &name), ("value", &value)]));
+    fn note(&mut self, id: &str, name: &str, value: impl Display) {
+        self.sentences.push(self.words.fill(id, &[("name", &name), ("value", &value)]));
     }
 
-    /// Notes the first sentence with the label of a choice, or the second if there is no such choice.
+    /// Notes the first phrase with the label of a choice, or the second if there is no such choice.
     fn note_choice(&mut self, label: Option<&Vec<Run>>, with: &str, without: &str) {
-        match label.map(|label| plain_runs(label)) {
-            Some(label) => self.note(with, if label.is_empty() { self.words.go_on } else { &label }, ""),
+        match label {
+            Some(label) => self.note_label(with, label),
             None => self.note(without, "", ""),
         }
+    }
+
+    fn note_label(&mut self, id: &str, label: &[Run]) {
+        let label = plain_runs(label);
+        self.note(id, if label.is_empty() { self.words.get("go_on") } else { &label }, "");
     }
 
     pub(super) fn on_settings(&mut self, settings: &Settings) {
@@ -39,45 +44,45 @@ impl<'a> Notes<'a> {
             if saved.options.get(name).is_some_and(|&was| was != value) {
                 let shown = match value {
                     Value::Number(number) => number.to_string(),
-                    Value::Truth(truth) => if truth { words.yes } else { words.no }.to_owned(),
+                    Value::Truth(truth) => if truth { words.get("yes") } else { words.get("no") }.to_owned(),
                 };
-                self.note(words.notes.save_option, option.label.as_deref().unwrap_or(name), shown);
+                self.note("save_option", option.label.as_deref().unwrap_or(name), shown);
             }
         }
         let Some(was) = &saved.scenario else { return };
         let differs = |(name, value): (&str, Value)| saved.options.get(name) != Some(&value);
         match book.scenarios().get(&was.key) {
-            None => self.note(words.notes.save_scenario_gone, "", ""),
+            None => self.note("save_scenario_gone", "", ""),
             Some(now) if now.changed() != was.changed || now.options().any(differs) => {
                 let name = now.name_in(book.language().unwrap_or_default());
-                self.note(words.notes.save_scenario_changed, name, "")
+                self.note("save_scenario_changed", name, "")
             }
             Some(_) => {}
         }
     }
 
     pub(super) fn on_route(&mut self, retrace: &mut Retrace<'a>) {
-        let (saved, notes) = (self.saved, self.words.notes);
-        let Some(latest) = retrace.latest else { return self.note(notes.save_restarted, "", "") };
+        let saved = self.saved;
+        let Some(latest) = retrace.latest else { return self.note("save_restarted", "", "") };
         let stop = &saved.stops[latest];
         let has_moved = retrace.matcher.page(&stop.page) != Some(retrace.game.stop().machine.page);
         let new_foe = retrace.game.foe().filter(|_| retrace.foe != FoeChange::Same);
         if latest + 1 < saved.stops.len() {
-            self.note_choice(saved.label_before(latest + 1), notes.save_fell_back, notes.save_moved);
+            self.note_choice(saved.label_before(latest + 1), "save_fell_back", "save_moved");
         } else if has_moved {
             // A page that was missing and is now written needs no excuse.
             if stop.fault.is_none() {
-                self.note(notes.save_moved, "", "");
+                self.note("save_moved", "", "");
             }
         } else {
             if let Some(foe) = new_foe {
-                self.note(notes.save_new_foe, &foe.name, "");
+                self.note("save_new_foe", &foe.name, "");
             } else if let Some(broken) = retrace.broken_at {
-                self.note_choice(saved.label_before(broken), notes.save_way_changed, notes.save_kept);
+                self.note_choice(saved.label_before(broken), "save_way_changed", "save_kept");
             }
             for choice in &stop.choices {
                 if retrace.offered(&choice.name).is_none() {
-                    self.note_choice(Some(&choice.label), notes.save_choice_gone, "");
+                    self.note_label("save_choice_gone", &choice.label);
                 }
             }
         }
@@ -88,7 +93,7 @@ impl<'a> Notes<'a> {
     }
 
     fn on_sheet(&mut self, stop: &SavedStop, values: &[Value]) {
-        let (variables, notes) = (&self.book.header().variables, self.words.notes);
+        let variables = &self.book.header().variables;
         let mut changes = Vec::new();
         for (variable, &to) in variables.iter().zip(values).filter(|(variable, _)| variable.is_shown()) {
             let (name, label) = (variable.name.text.clone(), variable.caption());
@@ -96,7 +101,7 @@ impl<'a> Notes<'a> {
                 Some(&was) => was,
                 None if to.is_truth() => Value::Truth(false),
                 None => {
-                    self.note(notes.save_added, &label, to);
+                    self.note("save_added", &label, to);
                     continue;
                 }
             };
@@ -109,11 +114,11 @@ impl<'a> Notes<'a> {
             if let Some(label) =
                 (is_gone && was != Value::Truth(false)).then(|| self.old_label(name)).flatten()
             {
-                self.note(notes.save_dropped, label, "");
+                self.note("save_dropped", label, "");
             }
         }
         if !changes.is_empty() {
-            self.note(notes.save_sheet_changed, "", "");
+            self.note("save_sheet_changed", "", "");
             self.sentences.append(&mut changes);
         }
     }

@@ -12,6 +12,7 @@ pub(super) fn write(book: &Book, written: &mut Written) {
         ("title", header.title.clone()),
         ("author", header.author.clone()),
         ("lang", header.language.clone()),
+        ("words", header.words.as_ref().map(|words| quote(&words.path))),
         ("cover", header.cover.as_deref().map(quote)),
         ("edition", header.edition.map(|edition| edition.to_string())),
         ("id", header.id.clone()),

@@ -25,6 +25,9 @@ pub(crate) fn write(book: &Book, written: &mut Written) {
     written.note_pages("some emphasis can't be written in Markdown, and is left out", restyled);
     written.pictures =
         book.header().pictures.iter().map(|(path, picture)| (path.clone(), picture.bytes.clone())).collect();
+    written
+        .pictures
+        .extend(book.header().words.iter().map(|words| (words.path.clone(), words.bytes.clone())));
 }
 
 fn one_line(text: &str) -> String {

@@ -1,0 +1,253 @@
+### The reader’s words in German. en.ftl says what each phrase is for.
+
+## The story
+
+begin = Beginnen
+start_again = Neu beginnen
+by_author = von { $author }
+choices = Möglichkeiten
+go_on = Weiter
+the_end = Ende
+you_win = Du hast gewonnen
+you_lose = Du hast verloren
+not_written = Diese Seite ist noch nicht geschrieben.
+attack = Angreifen
+yes = ja
+no = nein
+roll = Wurf { $formula }: { $dice }
+roll_for = Wurf { $formula } für { $subject }: { $dice }
+gained = Erhalten: { $item }
+lost = Verloren: { $item }
+changed = { $stat } { $change }, jetzt { $value }
+fight = Kampf: { $foe }
+foe = { $foe }: Gewandtheit { $skill }, Ausdauer { $stamina }
+round = Du { $yours }, { $foe } { $theirs }.
+you_hit = Du triffst und machst { $damage } Schaden.
+foe_falls = Du triffst, und { $foe } ist besiegt.
+foe_hits = { $foe } trifft und macht { $damage } Schaden.
+tie = Gleichstand.
+stuck = Hier geht es nicht weiter. Das ist ein Fehler im Buch.
+arithmetic_fault = Das Buch hat durch null geteilt, oder eine Zahl wurde zu groß.
+limit_fault = Das Buch hat eine Million Zeilen durchlaufen, ohne zu einer Wahl zu kommen.
+sheet = Abenteuerblatt
+carrying = Ausrüstung
+nothing = nichts
+
+## Scenarios
+
+pick_scenario = Wie möchtest du spielen?
+standard_game = Das normale Spiel
+scenario = Szenario: { $name }
+ironman = Ohne Netz
+ironman_about = Es gibt kein Zurück.
+guided = Geführt
+guided_about = Du darfst um Hinweise bitten.
+
+## The web player
+
+save_other_book = Dieser Spielstand gehört zu einem anderen Buch, „{ $name }“.
+save_newer = Dieser Spielstand hat ein neueres Format, als diese Seite lesen kann.
+save_damaged = Diese Datei ist beschädigt oder kein Spielstand.
+undo = Rückgängig
+download_save = Spielstand herunterladen
+load_save = Spielstand laden
+storage_blocked = Dieser Browser merkt sich deine Stelle nicht. Lade den Spielstand herunter, bevor du gehst.
+restart_confirm = Dieses Spiel beiseitelegen und neu beginnen?
+load_confirm = Dieses Spiel beiseitelegen und den Spielstand laden?
+story_so_far = Was bisher geschah
+close = Schließen
+other_tab = Du hast in einem anderen Tab weitergespielt. Hier bist du jetzt.
+games_aside = Beiseitegelegte Spiele
+choices_made = Entscheidungen: { $count }
+resume = Fortsetzen
+delete = Löschen
+delete_confirm = Dieses Spiel endgültig löschen?
+keep = Behalten
+cancel = Weiterspielen
+no_script = Dieses Buch braucht JavaScript.
+you = Du
+
+## The terminal, whose commands stay in English
+
+how_to_choose = Gib eine Zahl ein, um zu wählen, oder help.
+ways_on = Gib { $commands } oder quit ein.
+
+## What loading a save says when the book has changed
+
+save_way_changed = Nach „{ $name }“ verläuft die Geschichte jetzt anders; du machst dort weiter, wo du warst.
+save_kept = Die Geschichte verläuft jetzt anders; du machst dort weiter, wo du warst.
+save_moved = Das Buch hat sich an deiner Stelle geändert; die Geschichte geht jetzt hier weiter.
+save_fell_back = Das Buch hat sich an deiner Stelle geändert; du stehst wieder vor deiner Wahl „{ $name }“.
+save_restarted = Das Buch hat sich zu sehr geändert, um dein Spiel fortzusetzen; die Geschichte beginnt neu.
+save_choice_gone = „{ $name }“ steht nicht mehr zur Wahl.
+save_new_foe = Dein Gegner hat sich geändert, darum beginnt der Kampf von vorn: { $name }.
+save_sheet_changed = Das Buch hat sich geändert, und damit auch dein Abenteuerblatt:
+save_added = „{ $name }“ ist neu auf deinem Abenteuerblatt und steht bei { $value }.
+save_dropped = „{ $name }“ kommt im Buch nicht mehr vor.
+save_option = Die Option „{ $name }“ lässt ihren gespeicherten Wert nicht mehr zu und steht jetzt auf { $value }.
+save_scenario_changed = Das Szenario „{ $name }“ hat sich geändert. Dieses Spiel behält seine Optionen.
+save_scenario_gone = Das Szenario dieses Spiels gibt es im Buch nicht mehr. Das Spiel behält seine Optionen.
+
+## The rules on paper. A clause starts in lower case and has no full stop.
+
+paper_turn = lies weiter bei { $n }
+paper_read_on = lies hier weiter
+paper_fight_on = kämpfe weiter
+paper_and = { $a } und { $b }
+paper_or = { $a } oder { $b }
+paper_if_then = wenn { $condition }, { $action }
+paper_if_not = wenn nicht, { $action }
+paper_else_if = wenn nicht, aber { $condition }, { $action }
+paper_otherwise = andernfalls { $action }
+paper_choice = { $label }: { $action }
+paper_only_if = { $label } (nur wenn { $condition })
+paper_has = du „{ $x }“ hast
+paper_has_not = du „{ $x }“ nicht hast
+paper_has_codeword = du das Kennwort { $x } hast
+paper_has_no_codeword = du das Kennwort { $x } nicht hast
+paper_is_ticked = Kästchen { $x } angekreuzt ist
+paper_is_not_ticked = Kästchen { $x } leer ist
+paper_equal = { $a } genau { $b } ist
+paper_unequal = { $a } nicht { $b } ist
+paper_less = { $a } kleiner als { $b } ist
+paper_at_most = { $a } nicht größer als { $b } ist
+paper_greater = { $a } größer als { $b } ist
+paper_at_least = { $a } mindestens { $b } ist
+paper_holds = { $formula } zutrifft
+paper_your = dein Wert für { $stat }
+paper_plural_stat = { $stat }
+paper_total = die Summe
+paper_result = das Ergebnis
+paper_plus = { $a } plus { $b }
+paper_minus = { $a } minus { $b }
+paper_times = { $a } mal { $b }
+paper_divided = { $a } geteilt durch { $b } (abgerundet)
+paper_twice = zweimal { $a }
+paper_roll_1d6 = wirf einen Würfel
+paper_roll_2d6 = wirf zwei Würfel
+paper_roll_3d6 = wirf drei Würfel
+paper_roll_d3 = wirf einen Würfel und halbiere die Zahl, aufgerundet
+paper_roll_d2 = wirf einen Würfel; ungerade zählt 1, gerade 2
+paper_roll_one = wirf einen Würfel mit { $sides } Seiten
+paper_roll_many = wirf { $count } Würfel mit { $sides } Seiten
+paper_gain_points = erhöhe { $stat } um { $n }
+paper_lose_points = senke { $stat } um { $n }
+paper_add = addiere { $n } zu { $stat }
+paper_subtract = ziehe { $n } von { $stat } ab
+paper_set = setze { $stat } auf { $n }
+paper_note = notiere { $n } als { $name }
+paper_gain_item = trage „{ $x }“ in deine Ausrüstung ein
+paper_drop_item = streiche „{ $x }“
+paper_gain_codeword = notiere das Kennwort { $x }
+paper_drop_codeword = streiche das Kennwort { $x }
+paper_tick = kreuze Kästchen { $x } an
+paper_untick = leere Kästchen { $x }
+paper_either = { $yes }, wenn { $condition } (sonst { $no })
+paper_foe_skill = GEWANDTHEIT
+paper_foe_stamina = AUSDAUER
+paper_bonus = addiere in jeder Runde { $n } zu deinem Angriff
+paper_penalty = ziehe in jeder Runde { $n } von deinem Angriff ab
+paper_damage = in diesem Kampf kostet jede Wunde { $n } { $stat } statt 2
+paper_if_you_win = wenn du gewinnst, { $action }
+paper_before_a_round = Vor jeder Runde darfst du stattdessen Folgendes tun:
+
+## The front of the paper edition, and its sheet
+
+paper_how_to_play = So wird gespielt
+paper_introduction = Dieses Buch liest man nicht von vorn nach hinten. Beginne bei Abschnitt { $n } und gehe am Ende jedes Abschnitts dorthin, wohin er dich schickt. Bietet er eine Wahl, entscheide dich für eine Möglichkeit.
+paper_needs_pencil = Für das Abenteuerblatt brauchst du Bleistift und Radiergummi.
+paper_needs_dice = Halte Würfel bereit. Wo nichts anderes steht, sind es gewöhnliche mit sechs Seiten.
+paper_formulas = In einer Formel ist 2d6 die Summe zweier Würfel mit sechs Seiten; min und max sind die kleinere und die größere von zwei Zahlen; count zählt, wie viele Dinge zutreffen; ÷ rundet ab, und % ist der Rest.
+paper_before_you_begin = Bevor du beginnst
+paper_starts_at = dein Anfangswert für { $stat } ist { $n }
+paper_stays_between = er bleibt immer zwischen { $low } und { $high }
+paper_is_capped = er fällt nie unter { $low } und steigt nie über den Anfangswert
+paper_starts_within = liegt das unter { $low } oder über { $high }, gilt die nähere Grenze
+paper_keeping_track = Buch führen
+paper_about_codewords = Manche Abschnitte geben dir ein Kennwort zum Notieren. Es bedeutet für sich nichts, aber ein späterer Abschnitt kann danach fragen.
+paper_about_boxes = Die nummerierten Kästchen auf deinem Blatt halten fest, wo du warst und was du versucht hast. Anfangs sind alle leer.
+paper_at_any_time = Jederzeit
+paper_watch = sobald { $condition }, brich sofort ab und { $action }
+paper_watch_order = Tritt mehreres zugleich ein, gilt das erste. Jede Regel greift nur in dem Moment, in dem sie wahr wird.
+paper_watch_at_start = Ist das schon zu Beginn so, fange dort an statt beim ersten Abschnitt.
+paper_fights = Kämpfe
+paper_fight_round = Ein Kampf verläuft in Runden. Wirf in jeder zwei Würfel und addiere deinen Wert für { $skill }: Das ist dein Angriff. Wirf dann zwei Würfel für deinen Gegner und addiere seinen Wert für { $foe_skill }. Wer weniger hat, wird verwundet und verliert 2 { $stamina }. Bei Gleichstand geschieht nichts.
+paper_fight_end = Du gewinnst, wenn dein Gegner keine { $foe_stamina } mehr hat. Verlässt du einen Kampf und kehrst zurück, ist er wieder bei vollen Kräften.
+paper_fight_lost = Hast du in einem Kampf keine { $stamina } mehr und schickt dich keine Regel oben woandershin, hast du verloren, und die Geschichte ist aus.
+paper_initial = Zu Beginn
+paper_equipment = Ausrüstung
+paper_codewords = Kennwörter
+paper_notes = Notizen
+paper_boxes = Kästchen
+paper_foes = Gegner
+
+## Grammar on paper
+
+paper_sentence = { $clause }.
+paper_plural_endings = S
+paper_singular_endings = SS
+
+## What an EPUB says of its accessibility
+
+epub_summary = Ein Spielbuch, das man liest, indem man den Links auf jeder Seite folgt. Das Inhaltsverzeichnis führt nur bis zum Anfang der Geschichte.
+epub_all_described = Jedes Bild hat eine Beschreibung.
+epub_some_undescribed = Manche Bilder haben keine Beschreibung.
+
+## The map
+
+map_title = { $title } · Karte
+map_around = { $title }, rund um { $page }
+map_any_page = jede Seite
+map_more_pages = +{ $count } weitere
+map_more_findings = und { $count } weitere
+map_start = START
+map_end = ENDE
+map_lose = NIEDERLAGE
+map_win = SIEG
+map_unreachable = UNERREICHBAR
+map_missing = FEHLT
+map_when = sobald { $condition }
+map_once = einmal
+map_goto = Sprung
+map_beat = { $foe } besiegen
+map_if = wenn { $condition }
+map_else_if = sonst, wenn { $condition }
+map_else = sonst
+map_and = und
+map_or = oder { $rule }
+map_or_always = oder immer
+map_no_branch = kein Fall davor
+
+## The map’s legend
+
+map_legend = Legende
+map_key_start = Start
+map_key_end = Ende
+map_key_lose = Niederlage
+map_key_win = Sieg
+map_key_unreachable = unerreichbar
+map_key_missing = fehlt
+map_key_error = Fehler
+map_key_warning = Warnung
+map_key_choice = Wahl
+map_key_forced = Kampf, Sprung oder Regel
+map_key_shade = Anteil zufällig Wählender, die dort ankommen
+
+## The map as a web page
+
+map_help = Die Karte. Die Pfeiltasten verschieben, Plus und Minus zoomen, und die Eingabetaste öffnet die Seite in der Mitte.
+map_search = Seiten durchsuchen
+map_found = { $count } gefunden
+map_found_position = { $position } von { $count }
+map_zoom_in = Vergrößern
+map_zoom_out = Verkleinern
+map_fit = Einpassen
+map_details = Details
+map_findings = Befunde
+map_findings_count = Befunde: { $count }
+map_on_these_pages = Auf diesen Seiten
+map_leads_to = Führt zu
+map_comes_from = Kommt von
+map_beyond = Außerhalb dieser Karte
+map_no_such_page = Das Buch hat keine solche Seite.
+map_about_any_page = Diese Regeln können an jeder Stelle eingreifen.

@@ -1,0 +1,288 @@
+### The reader’s words in English. Every other language has these ids, with these variables.
+
+## The story
+
+begin = Begin
+start_again = Start again
+by_author = by { $author }
+# Names the list of choices for a screen reader.
+choices = Choices
+# Stands in for a choice with no label.
+go_on = Continue
+the_end = The end
+you_win = You win
+you_lose = You lose
+not_written = This page isn’t written yet.
+attack = Attack
+yes = yes
+no = no
+# $formula is such as “2d6 ≤ Luck 9”, and $dice such as “[3][4]”.
+roll = Roll { $formula }: { $dice }
+# $subject is the stat that is rolled for.
+roll_for = Roll { $formula } for { $subject }: { $dice }
+gained = Gained: { $item }
+lost = Lost: { $item }
+# $change has its sign, as in “+2”.
+changed = { $stat } { $change }, now { $value }
+fight = Fight: { $foe }
+foe = { $foe }: Skill { $skill }, Stamina { $stamina }
+# $yours and $theirs are each side’s dice and total.
+round = You { $yours }, { $foe } { $theirs }.
+you_hit = You hit for { $damage }.
+foe_falls = You hit, and { $foe } is beaten.
+foe_hits = { $foe } hits for { $damage }.
+tie = A tie.
+stuck = There is no way on from here. That is a mistake in the book.
+arithmetic_fault = The book divided by zero, or a number grew too large.
+limit_fault = The book ran 1,000,000 lines without coming to a choice.
+sheet = Adventure sheet
+carrying = Carrying
+nothing = nothing
+
+## Scenarios
+
+pick_scenario = How would you like to play?
+standard_game = The standard game
+scenario = Scenario: { $name }
+ironman = Ironman
+ironman_about = There is no undo.
+guided = Guided
+guided_about = You may ask for hints.
+
+## The web player
+
+# $name is the other book’s id.
+save_other_book = That save belongs to another book, “{ $name }”.
+save_newer = That save is in a newer format than this page can read.
+save_damaged = That file is damaged, or is not a saved game.
+undo = Undo
+download_save = Download save
+load_save = Load save
+storage_blocked = This browser won’t keep your place. Download a save before you leave.
+restart_confirm = Set this game aside and start again?
+load_confirm = Set this game aside and load the save?
+story_so_far = The story so far
+close = Close
+other_tab = You have played on in another tab. This is where you are now.
+games_aside = Games set aside
+choices_made = Choices made: { $count }
+resume = Resume
+delete = Delete
+delete_confirm = Delete this game for good?
+# Declines to delete a game.
+keep = Keep it
+# Declines to set a game aside.
+cancel = Keep playing
+no_script = This book needs JavaScript.
+# Names the reader’s side of a fight.
+you = You
+
+## The terminal, whose commands stay in English
+
+how_to_choose = Type a number to choose, or help.
+ways_on = Type { $commands } or quit.
+
+## What loading a save says when the book has changed
+
+# $name is the label of a choice, here and in save_fell_back and save_choice_gone.
+save_way_changed = The story no longer goes as it did after “{ $name }”, so you go on from where you were.
+save_kept = The story no longer goes as it did, so you go on from where you were.
+save_moved = The book has changed where you were, and the story now goes on here.
+save_fell_back = The book has changed where you were, so you are back before you chose “{ $name }”.
+save_restarted = The book has changed too much for your game to go on, so the story starts again.
+save_choice_gone = “{ $name }” is no longer on offer.
+save_new_foe = Your foe has changed, so the fight starts afresh: { $name }.
+save_sheet_changed = The book has changed, and your adventure sheet with it:
+save_added = “{ $name }” is new on your adventure sheet, and stands at { $value }.
+save_dropped = “{ $name }” is no longer in the book.
+save_option = The option “{ $name }” no longer takes its saved value, and is now { $value }.
+save_scenario_changed = The scenario “{ $name }” has changed. This game keeps its saved options.
+save_scenario_gone = This game’s scenario is no longer in the book. The game keeps its saved options.
+
+## The rules on paper. A clause starts in lower case and has no full stop.
+
+# $n is the number of a section.
+paper_turn = turn to { $n }
+paper_read_on = read on
+paper_fight_on = fight on
+# Joins the last two of a list.
+paper_and = { $a } and { $b }
+paper_or = { $a } or { $b }
+paper_if_then = if { $condition }, { $action }
+# Follows a single condition; paper_otherwise follows several.
+paper_if_not = if not, { $action }
+paper_else_if = failing that, if { $condition }, { $action }
+paper_otherwise = otherwise, { $action }
+paper_choice = { $label }: { $action }
+paper_only_if = { $label } (only if { $condition })
+# $x is an item, a codeword or the number of a box.
+paper_has = you have { $x }
+paper_has_not = you do not have { $x }
+paper_has_codeword = you have the codeword { $x }
+paper_has_no_codeword = you do not have the codeword { $x }
+paper_is_ticked = box { $x } is ticked
+paper_is_not_ticked = box { $x } is empty
+# $a and $b are amounts, such as “your LUCK” or “7”.
+paper_equal = { $a } is { $b }
+paper_unequal = { $a } is not { $b }
+paper_less = { $a } is less than { $b }
+paper_at_most = { $a } is no more than { $b }
+paper_greater = { $a } is more than { $b }
+paper_at_least = { $a } is at least { $b }
+# For a condition too tangled to put in words.
+paper_holds = { $formula } is true
+paper_your = your { $stat }
+# What to call a stat with a plural name, such as CUPS OF TEA, where a sentence needs a singular.
+paper_plural_stat = { $stat } score
+# What several dice show; paper_result is what one shows.
+paper_total = the total
+paper_result = the result
+paper_plus = { $a } plus { $b }
+paper_minus = { $a } minus { $b }
+paper_times = { $a } times { $b }
+paper_divided = { $a } divided by { $b } (rounded down)
+paper_twice = twice { $a }
+paper_roll_1d6 = roll one die
+paper_roll_2d6 = roll two dice
+paper_roll_3d6 = roll three dice
+paper_roll_d3 = roll one die and halve it, rounding up
+paper_roll_d2 = roll one die, counting odd as 1 and even as 2
+paper_roll_one = roll a die with { $sides } sides
+paper_roll_many = roll { $count } dice with { $sides } sides
+# For a plain number of a stat with a one-word name. Any other change takes paper_add or paper_subtract.
+paper_gain_points = gain { $n } { $stat }
+paper_lose_points = lose { $n } { $stat }
+paper_add = add { $n } to your { $stat }
+paper_subtract = subtract { $n } from your { $stat }
+paper_set = change your { $stat } to { $n }
+# $name is a letter by which later sentences know the number.
+paper_note = write down { $n } and call it { $name }
+paper_gain_item = add { $x } to your equipment
+paper_drop_item = cross off { $x }
+paper_gain_codeword = write down the codeword { $x }
+paper_drop_codeword = cross off the codeword { $x }
+paper_tick = tick box { $x }
+paper_untick = clear box { $x }
+# $yes and $no are clauses, such as “tick box 3” and “clear box 3”.
+paper_either = { $yes } if { $condition } (if not, { $no })
+# The labels of a foe’s two numbers.
+paper_foe_skill = SKILL
+paper_foe_stamina = STAMINA
+paper_bonus = add { $n } to your score in each round
+paper_penalty = subtract { $n } from your score in each round
+paper_damage = in this fight, every wound costs { $n } { $stat } instead of 2
+paper_if_you_win = if you win, { $action }
+paper_before_a_round = Before any round, you may do this instead:
+
+## The front of the paper edition, and its sheet
+
+paper_how_to_play = How to play
+paper_introduction = This book is not read from front to back. Start at section { $n }, and at the end of each section go where it sends you. Where it offers choices, pick one.
+paper_needs_pencil = You will need a pencil and an eraser for the adventure sheet.
+paper_needs_dice = Have some dice to hand. They are ordinary six-sided ones, unless a section says otherwise.
+paper_formulas = In a formula, 2d6 means the total of two dice with six sides; min and max are the smaller and the larger of two numbers; count is how many things are true; ÷ rounds down, and % is what it leaves over.
+paper_before_you_begin = Before you begin
+paper_starts_at = your { $stat } starts at { $n }
+paper_stays_between = it can never go below { $low } or above { $high }
+paper_is_capped = it can never go below { $low }, or above the value that it started at
+paper_starts_within = if that is below { $low } or above { $high }, use the nearer of those
+paper_keeping_track = Keeping track
+paper_about_codewords = Some sections give you a codeword to write down. It means nothing by itself, but a later section may ask for it.
+paper_about_boxes = The numbered boxes on your sheet remember where you have been and what you have tried. They all start empty.
+paper_at_any_time = At any time
+paper_watch = the moment that { $condition }, stop reading and { $action }
+paper_watch_order = If several of these happen at once, follow the first. Each applies only at the moment when it becomes true.
+paper_watch_at_start = If that is already so when you begin, go there instead of to the first section.
+paper_fights = Fights
+# $skill and $stamina are the book’s names for the reader’s stats.
+paper_fight_round = A fight goes in rounds. In each, roll two dice and add your { $skill }: that is your score. Then roll two dice for your foe, and add the number printed as its { $foe_skill }. Whoever scores less is wounded, and loses 2 { $stamina }. On a tie, nobody is hurt.
+paper_fight_end = You win when your foe has no { $foe_stamina } left. If you leave a fight and come back to it, your foe is as good as new.
+paper_fight_lost = If you are in a fight with no { $stamina } left, and nothing above sends you elsewhere, you have lost and the story is over.
+# Labels the space for the value that a stat started at.
+paper_initial = At the start
+paper_equipment = Equipment
+paper_codewords = Codewords
+paper_notes = Notes
+paper_boxes = Boxes
+paper_foes = Foes
+
+## Grammar on paper
+
+# Makes a sentence of a clause, which has been given its capital.
+paper_sentence = { $clause }.
+# How a stat’s name ends if it may be plural: endings in capitals, with spaces between, or { "" } for none.
+# Such a stat is never worded as “lose 1 COINS”.
+paper_plural_endings = S
+# The endings among those that are singular all the same, and so need no paper_plural_stat.
+paper_singular_endings = SS
+
+## What an EPUB says of its accessibility
+
+epub_summary = A gamebook, which is read by following the links on each page. The contents lead only as far as the start of the story.
+epub_all_described = Every picture has a description.
+epub_some_undescribed = Some pictures have no description.
+
+## The map
+
+map_title = { $title } · map
+map_around = { $title }, around { $page }
+# The box that the arrows of `@when` rules start from.
+map_any_page = any page
+map_more_pages = +{ $count } more
+map_more_findings = and { $count } more
+# The marks on a page’s box.
+map_start = START
+map_end = END
+map_lose = LOSS
+map_win = WIN
+map_unreachable = UNREACHABLE
+map_missing = MISSING
+# The labels of arrows. $condition is a rule as the author wrote it.
+map_when = when { $condition }
+map_once = once
+map_goto = goto
+map_beat = beat { $foe }
+map_if = if { $condition }
+map_else_if = else if { $condition }
+map_else = else
+# Stands between conditions.
+map_and = and
+map_or = or { $rule }
+map_or_always = or always
+# The condition of an `@else` that follows many branches.
+map_no_branch = no branch above
+
+## The map’s legend
+
+map_legend = Legend
+map_key_start = start
+map_key_end = ending
+map_key_lose = loss
+map_key_win = win
+map_key_unreachable = unreachable
+map_key_missing = missing
+map_key_error = error
+map_key_warning = warning
+map_key_choice = choice
+map_key_forced = fight, goto or when
+map_key_shade = share of random readers who get there
+
+## The map as a web page
+
+map_help = The map. Arrow keys pan, plus and minus zoom, and Enter opens the page in the middle.
+map_search = Search pages
+# $count is how many pages a search has found.
+map_found = { $count } found
+map_found_position = { $position } of { $count }
+map_zoom_in = Zoom in
+map_zoom_out = Zoom out
+map_fit = Fit
+map_details = Details
+map_findings = Findings
+map_findings_count = Findings: { $count }
+map_on_these_pages = On these pages
+map_leads_to = Leads to
+map_comes_from = Comes from
+map_beyond = Beyond this map
+map_no_such_page = The book has no such page.
+map_about_any_page = These rules can step in wherever the reader is.

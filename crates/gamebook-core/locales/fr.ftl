@@ -1,0 +1,254 @@
+### The reader’s words in French. en.ftl says what each phrase is for.
+### The spaces inside « » and before : ; ? are no-break spaces.
+
+## The story
+
+begin = Commencer
+start_again = Recommencer
+by_author = par { $author }
+choices = Choix
+go_on = Continuer
+the_end = Fin
+you_win = Vous avez gagné
+you_lose = Vous avez perdu
+not_written = Cette page n’est pas encore écrite.
+attack = Attaquer
+yes = oui
+no = non
+roll = Jet de { $formula } : { $dice }
+roll_for = Jet de { $formula } pour { $subject } : { $dice }
+gained = Vous obtenez : { $item }
+lost = Vous perdez : { $item }
+changed = { $stat } { $change }, désormais { $value }
+fight = Combat : { $foe }
+foe = { $foe } : Habileté { $skill }, Endurance { $stamina }
+round = Vous { $yours }, { $foe } { $theirs }.
+you_hit = Vous touchez et infligez { $damage }.
+foe_falls = Vous touchez, et { $foe } succombe.
+foe_hits = { $foe } vous touche et inflige { $damage }.
+tie = Égalité.
+stuck = Il n’y a aucune issue. C’est une erreur du livre.
+arithmetic_fault = Le livre a divisé par zéro, ou un nombre est devenu trop grand.
+limit_fault = Le livre a parcouru un million de lignes sans proposer de choix.
+sheet = Feuille d’aventure
+carrying = Équipement
+nothing = rien
+
+## Scenarios
+
+pick_scenario = Comment voulez-vous jouer ?
+standard_game = La partie normale
+scenario = Scénario : { $name }
+ironman = Sans filet
+ironman_about = Impossible d’annuler.
+guided = Avec un guide
+guided_about = Vous pouvez demander des indices.
+
+## The web player
+
+save_other_book = Cette sauvegarde appartient à un autre livre, « { $name } ».
+save_newer = Cette sauvegarde est dans un format trop récent pour cette page.
+save_damaged = Ce fichier est abîmé, ou n’est pas une sauvegarde.
+undo = Annuler
+download_save = Télécharger la partie
+load_save = Charger une partie
+storage_blocked = Ce navigateur ne gardera pas votre place. Téléchargez la partie avant de partir.
+restart_confirm = Mettre cette partie de côté et recommencer ?
+load_confirm = Mettre cette partie de côté et charger l’autre ?
+story_so_far = Relire l’histoire
+close = Fermer
+other_tab = Vous avez continué dans un autre onglet. Voici où vous en êtes.
+games_aside = Parties mises de côté
+choices_made = Choix faits : { $count }
+resume = Reprendre
+delete = Supprimer
+delete_confirm = Supprimer définitivement cette partie ?
+keep = La garder
+cancel = Continuer la partie
+no_script = Ce livre a besoin de JavaScript.
+you = Vous
+
+## The terminal, whose commands stay in English
+
+how_to_choose = Tapez un numéro pour choisir, ou help.
+ways_on = Tapez { $commands } ou quit.
+
+## What loading a save says when the book has changed
+
+save_way_changed = L’histoire ne suit plus le même cours après « { $name } » : vous reprenez là où vous étiez.
+save_kept = L’histoire ne suit plus le même cours : vous reprenez là où vous étiez.
+save_moved = Le livre a changé là où vous étiez : l’histoire continue ici.
+save_fell_back = Le livre a changé là où vous étiez : vous revoilà avant votre choix « { $name } ».
+save_restarted = Le livre a trop changé pour que votre partie continue : l’histoire recommence.
+save_choice_gone = « { $name } » n’est plus proposé.
+save_new_foe = Votre adversaire a changé, et le combat reprend au début : { $name }.
+save_sheet_changed = Le livre a changé, et votre feuille d’aventure avec lui :
+save_added = « { $name } » apparaît sur votre feuille d’aventure et vaut { $value }.
+save_dropped = « { $name } » n’est plus dans le livre.
+save_option = L’option « { $name } » n’admet plus sa valeur sauvegardée et vaut désormais { $value }.
+save_scenario_changed = Le scénario « { $name } » a changé. Cette partie garde ses options.
+save_scenario_gone = Le scénario de cette partie n’est plus dans le livre. Elle garde ses options.
+
+## The rules on paper. A clause starts in lower case and has no full stop.
+
+paper_turn = rendez-vous au { $n }
+paper_read_on = poursuivez votre lecture
+paper_fight_on = reprenez le combat
+paper_and = { $a } et { $b }
+paper_or = { $a } ou { $b }
+paper_if_then = si { $condition }, { $action }
+paper_if_not = sinon, { $action }
+paper_else_if = à défaut, si { $condition }, { $action }
+paper_otherwise = dans les autres cas, { $action }
+paper_choice = { $label } : { $action }
+paper_only_if = { $label } (seulement si { $condition })
+paper_has = vous avez { $x }
+paper_has_not = vous n’avez pas { $x }
+paper_has_codeword = vous avez le mot-code { $x }
+paper_has_no_codeword = vous n’avez pas le mot-code { $x }
+paper_is_ticked = la case { $x } est cochée
+paper_is_not_ticked = la case { $x } est vide
+paper_equal = { $a } vaut { $b }
+paper_unequal = { $a } ne vaut pas { $b }
+paper_less = { $a } vaut moins que { $b }
+paper_at_most = { $a } ne dépasse pas { $b }
+paper_greater = { $a } dépasse { $b }
+paper_at_least = { $a } vaut au moins { $b }
+paper_holds = { $formula } est vrai
+paper_your = votre score en { $stat }
+paper_plural_stat = { $stat }
+paper_total = le total
+paper_result = le résultat
+paper_plus = { $a } plus { $b }
+paper_minus = { $a } moins { $b }
+paper_times = { $a } fois { $b }
+paper_divided = { $a } divisé par { $b } (arrondi en dessous)
+paper_twice = deux fois { $a }
+paper_roll_1d6 = lancez un dé
+paper_roll_2d6 = lancez deux dés
+paper_roll_3d6 = lancez trois dés
+paper_roll_d3 = lancez un dé et divisez par deux, en arrondissant au-dessus
+paper_roll_d2 = lancez un dé : impair vaut 1, pair vaut 2
+paper_roll_one = lancez un dé à { $sides } faces
+paper_roll_many = lancez { $count } dés à { $sides } faces
+paper_gain_points = gagnez { $n } en { $stat }
+paper_lose_points = perdez { $n } en { $stat }
+paper_add = ajoutez { $n } à votre score en { $stat }
+paper_subtract = retirez { $n } de votre score en { $stat }
+paper_set = votre score en { $stat } devient { $n }
+paper_note = notez { $n } sous le nom { $name }
+paper_gain_item = ajoutez { $x } à votre équipement
+paper_drop_item = rayez { $x }
+paper_gain_codeword = notez le mot-code { $x }
+paper_drop_codeword = rayez le mot-code { $x }
+paper_tick = cochez la case { $x }
+paper_untick = effacez la case { $x }
+paper_either = { $yes } si { $condition } (sinon, { $no })
+paper_foe_skill = HABILETÉ
+paper_foe_stamina = ENDURANCE
+paper_bonus = ajoutez { $n } à votre attaque à chaque assaut
+paper_penalty = retirez { $n } de votre attaque à chaque assaut
+paper_damage = dans ce combat, chaque blessure coûte { $n } en { $stat } au lieu de 2
+paper_if_you_win = si vous êtes vainqueur, { $action }
+paper_before_a_round = Avant chaque assaut, vous pouvez aussi faire ceci :
+
+## The front of the paper edition, and its sheet
+
+paper_how_to_play = Comment jouer
+paper_introduction = Ce livre ne se lit pas dans l’ordre. Commencez au paragraphe { $n }, puis allez là où chaque paragraphe vous envoie. S’il propose des choix, prenez-en un.
+paper_needs_pencil = Il vous faut un crayon et une gomme pour la feuille d’aventure.
+paper_needs_dice = Munissez-vous de dés. Sauf indication contraire, ce sont des dés ordinaires à six faces.
+paper_formulas = Dans une formule, 2d6 est le total de deux dés à six faces ; min et max sont le plus petit et le plus grand de deux nombres ; count est le nombre de choses vraies ; ÷ arrondit en dessous, et % donne le reste.
+paper_before_you_begin = Avant de commencer
+paper_starts_at = au départ, votre score en { $stat } vaut { $n }
+paper_stays_between = il reste toujours entre { $low } et { $high }
+paper_is_capped = il ne descend jamais sous { $low } et ne dépasse jamais sa valeur de départ
+paper_starts_within = hors de l’intervalle de { $low } à { $high }, prenez la limite la plus proche
+paper_keeping_track = Tenir ses notes
+paper_about_codewords = Certains paragraphes vous donnent un mot-code à noter. Il ne signifie rien, mais un autre paragraphe pourra vous le demander.
+paper_about_boxes = Les cases numérotées de votre feuille gardent la trace de vos passages et de vos essais. Elles sont toutes vides au départ.
+paper_at_any_time = À tout moment
+paper_watch = dès que { $condition }, cessez de lire et { $action }
+paper_watch_order = Si plusieurs se produisent à la fois, suivez la première. Chacune ne s’applique qu’au moment où elle devient vraie.
+paper_watch_at_start = Si c’est déjà le cas au départ, commencez là plutôt qu’au premier paragraphe.
+paper_fights = Combats
+paper_fight_round = Un combat se joue par assauts. À chacun, lancez deux dés et ajoutez votre score en { $skill } : c’est votre attaque. Lancez ensuite deux dés pour votre adversaire et ajoutez son score en { $foe_skill }. L’attaque la plus faible est blessée et perd 2 en { $stamina }. En cas d’égalité, personne n’est touché.
+paper_fight_end = Vous êtes vainqueur quand votre adversaire tombe à 0 en { $foe_stamina }. Si vous quittez un combat et y revenez, il a retrouvé toutes ses forces.
+paper_fight_lost = Si vous êtes à 0 en { $stamina } dans un combat et que rien ci-dessus ne vous envoie ailleurs, vous avez perdu et l’histoire est finie.
+paper_initial = Au départ
+paper_equipment = Équipement
+paper_codewords = Mots-codes
+paper_notes = Notes
+paper_boxes = Cases
+paper_foes = Adversaires
+
+## Grammar on paper
+
+paper_sentence = { $clause }.
+paper_plural_endings = S
+paper_singular_endings = SS
+
+## What an EPUB says of its accessibility
+
+epub_summary = Un livre-jeu, qui se lit en suivant les liens de chaque page. La table des matières ne mène qu’au début de l’histoire.
+epub_all_described = Chaque image a une description.
+epub_some_undescribed = Certaines images n’ont pas de description.
+
+## The map
+
+map_title = { $title } · carte
+map_around = { $title }, autour de { $page }
+map_any_page = toute page
+map_more_pages = +{ $count } de plus
+map_more_findings = et { $count } de plus
+map_start = DÉBUT
+map_end = FIN
+map_lose = DÉFAITE
+map_win = VICTOIRE
+map_unreachable = INACCESSIBLE
+map_missing = MANQUANTE
+map_when = dès que { $condition }
+map_once = une fois
+map_goto = renvoi
+map_beat = vaincre { $foe }
+map_if = si { $condition }
+map_else_if = sinon, si { $condition }
+map_else = sinon
+map_and = et
+map_or = ou { $rule }
+map_or_always = ou toujours
+map_no_branch = aucun cas précédent
+
+## The map’s legend
+
+map_legend = Légende
+map_key_start = début
+map_key_end = fin
+map_key_lose = défaite
+map_key_win = victoire
+map_key_unreachable = inaccessible
+map_key_missing = manquante
+map_key_error = erreur
+map_key_warning = avertissement
+map_key_choice = choix
+map_key_forced = combat, renvoi ou règle
+map_key_shade = part des lecteurs au hasard qui y arrivent
+
+## The map as a web page
+
+map_help = La carte. Les flèches la déplacent, plus et moins zooment, et Entrée ouvre la page du milieu.
+map_search = Chercher une page
+map_found = Résultats : { $count }
+map_found_position = { $position } sur { $count }
+map_zoom_in = Zoom avant
+map_zoom_out = Zoom arrière
+map_fit = Ajuster
+map_details = Détails
+map_findings = Problèmes
+map_findings_count = Problèmes : { $count }
+map_on_these_pages = Sur ces pages
+map_leads_to = Mène à
+map_comes_from = Vient de
+map_beyond = Hors de cette carte
+map_no_such_page = Le livre n’a pas cette page.
+map_about_any_page = Ces règles peuvent intervenir où que soit le lecteur.

@@ -1,0 +1,253 @@
+### The reader’s words in Italian. en.ftl says what each phrase is for.
+
+## The story
+
+begin = Inizia
+start_again = Ricomincia
+by_author = di { $author }
+choices = Scelte
+go_on = Continua
+the_end = Fine
+you_win = Hai vinto
+you_lose = Hai perso
+not_written = Questa pagina non è ancora stata scritta.
+attack = Attacca
+yes = sì
+no = no
+roll = Tiro di { $formula }: { $dice }
+roll_for = Tiro di { $formula } per { $subject }: { $dice }
+gained = Ottieni: { $item }
+lost = Perdi: { $item }
+changed = { $stat } { $change }, ora { $value }
+fight = Combattimento: { $foe }
+foe = { $foe }: Abilità { $skill }, Resistenza { $stamina }
+round = Tu { $yours }, { $foe } { $theirs }.
+you_hit = Colpisci e infliggi { $damage }.
+foe_falls = Colpisci e { $foe } cade.
+foe_hits = { $foe } ti colpisce e infligge { $damage }.
+tie = Parità.
+stuck = Da qui non si può proseguire. È un errore del libro.
+arithmetic_fault = Il libro ha diviso per zero, o un numero è diventato troppo grande.
+limit_fault = Il libro ha percorso un milione di righe senza arrivare a una scelta.
+sheet = Scheda d’avventura
+carrying = Equipaggiamento
+nothing = niente
+
+## Scenarios
+
+pick_scenario = Come vuoi giocare?
+standard_game = La partita normale
+scenario = Scenario: { $name }
+ironman = Senza rete
+ironman_about = Non si può annullare.
+guided = Con guida
+guided_about = Puoi chiedere suggerimenti.
+
+## The web player
+
+save_other_book = Questo salvataggio appartiene a un altro libro, «{ $name }».
+save_newer = Questo salvataggio ha un formato troppo recente per questa pagina.
+save_damaged = Questo file è danneggiato o non è un salvataggio.
+undo = Annulla
+download_save = Scarica la partita
+load_save = Carica una partita
+storage_blocked = Questo browser non terrà il segno. Scarica la partita prima di uscire.
+restart_confirm = Mettere da parte questa partita e ricominciare?
+load_confirm = Mettere da parte questa partita e caricare l’altra?
+story_so_far = La storia finora
+close = Chiudi
+other_tab = Hai continuato a giocare in un’altra scheda. Ora sei qui.
+games_aside = Partite messe da parte
+choices_made = Scelte fatte: { $count }
+resume = Riprendi
+delete = Elimina
+delete_confirm = Eliminare per sempre questa partita?
+keep = Tienila
+cancel = Continua a giocare
+no_script = Questo libro richiede JavaScript.
+you = Tu
+
+## The terminal, whose commands stay in English
+
+how_to_choose = Scrivi un numero per scegliere, oppure help.
+ways_on = Scrivi { $commands } oppure quit.
+
+## What loading a save says when the book has changed
+
+save_way_changed = Dopo «{ $name }» la storia non prosegue più come prima, quindi riprendi da dove eri.
+save_kept = La storia non prosegue più come prima, quindi riprendi da dove eri.
+save_moved = Il libro è cambiato nel punto in cui eri, e ora la storia continua qui.
+save_fell_back = Il libro è cambiato nel punto in cui eri, quindi torni a prima di scegliere «{ $name }».
+save_restarted = Il libro è cambiato troppo per continuare la tua partita, quindi la storia ricomincia.
+save_choice_gone = «{ $name }» non si può più scegliere.
+save_new_foe = Il tuo avversario è cambiato, quindi il combattimento ricomincia: { $name }.
+save_sheet_changed = Il libro è cambiato, e con esso la tua scheda d’avventura:
+save_added = «{ $name }» è nuovo sulla tua scheda d’avventura e vale { $value }.
+save_dropped = «{ $name }» non è più nel libro.
+save_option = L’opzione «{ $name }» non ammette più il valore salvato e ora è { $value }.
+save_scenario_changed = Lo scenario «{ $name }» è cambiato. Questa partita mantiene le sue opzioni.
+save_scenario_gone = Lo scenario di questa partita non è più nel libro. La partita mantiene le sue opzioni.
+
+## The rules on paper. A clause starts in lower case and has no full stop.
+
+paper_turn = vai al { $n }
+paper_read_on = continua a leggere
+paper_fight_on = continua a combattere
+paper_and = { $a } e { $b }
+paper_or = { $a } o { $b }
+paper_if_then = se { $condition }, { $action }
+paper_if_not = altrimenti, { $action }
+paper_else_if = in caso contrario, se { $condition }, { $action }
+paper_otherwise = in ogni altro caso, { $action }
+paper_choice = { $label }: { $action }
+paper_only_if = { $label } (solo se { $condition })
+paper_has = hai { $x }
+paper_has_not = non hai { $x }
+paper_has_codeword = hai la parola chiave { $x }
+paper_has_no_codeword = non hai la parola chiave { $x }
+paper_is_ticked = la casella { $x } è barrata
+paper_is_not_ticked = la casella { $x } è vuota
+paper_equal = { $a } è { $b }
+paper_unequal = { $a } non è { $b }
+paper_less = { $a } vale meno che { $b }
+paper_at_most = { $a } non supera { $b }
+paper_greater = { $a } supera { $b }
+paper_at_least = { $a } vale almeno { $b }
+paper_holds = vale { $formula }
+paper_your = il tuo punteggio di { $stat }
+paper_plural_stat = { $stat }
+paper_total = il totale
+paper_result = il risultato
+paper_plus = { $a } più { $b }
+paper_minus = { $a } meno { $b }
+paper_times = { $a } per { $b }
+paper_divided = { $a } diviso { $b } (per difetto)
+paper_twice = due volte { $a }
+paper_roll_1d6 = tira un dado
+paper_roll_2d6 = tira due dadi
+paper_roll_3d6 = tira tre dadi
+paper_roll_d3 = tira un dado e dimezzalo, per eccesso
+paper_roll_d2 = tira un dado: dispari vale 1, pari vale 2
+paper_roll_one = tira un dado a { $sides } facce
+paper_roll_many = tira { $count } dadi a { $sides } facce
+paper_gain_points = aggiungi { $n } a { $stat }
+paper_lose_points = togli { $n } a { $stat }
+paper_add = aggiungi { $n } a { $stat }
+paper_subtract = togli { $n } a { $stat }
+paper_set = il tuo punteggio di { $stat } diventa { $n }
+paper_note = annota { $n } come { $name }
+paper_gain_item = aggiungi { $x } all’equipaggiamento
+paper_drop_item = cancella { $x }
+paper_gain_codeword = annota la parola chiave { $x }
+paper_drop_codeword = cancella la parola chiave { $x }
+paper_tick = barra la casella { $x }
+paper_untick = svuota la casella { $x }
+paper_either = { $yes } se { $condition } (altrimenti, { $no })
+paper_foe_skill = ABILITÀ
+paper_foe_stamina = RESISTENZA
+paper_bonus = aggiungi { $n } al tuo attacco a ogni scontro
+paper_penalty = togli { $n } al tuo attacco a ogni scontro
+paper_damage = in questo combattimento ogni ferita costa { $n } di { $stat } invece di 2
+paper_if_you_win = se vinci, { $action }
+paper_before_a_round = Prima di ogni scontro puoi invece fare questo:
+
+## The front of the paper edition, and its sheet
+
+paper_how_to_play = Come si gioca
+paper_introduction = Questo libro non si legge dall’inizio alla fine. Comincia dal paragrafo { $n } e, alla fine di ognuno, vai dove ti manda. Se offre delle scelte, fanne una.
+paper_needs_pencil = Ti servono matita e gomma per la scheda d’avventura.
+paper_needs_dice = Tieni dei dadi a portata di mano. Sono normali dadi a sei facce, se non è detto altrimenti.
+paper_formulas = In una formula, 2d6 è il totale di due dadi a sei facce; min e max sono il minore e il maggiore di due numeri; count è quante cose sono vere; ÷ arrotonda per difetto e % è il resto.
+paper_before_you_begin = Prima di cominciare
+paper_starts_at = il tuo punteggio iniziale di { $stat } è { $n }
+paper_stays_between = non scende mai sotto { $low } né sale sopra { $high }
+paper_is_capped = non scende mai sotto { $low } né supera il valore iniziale
+paper_starts_within = se è sotto { $low } o sopra { $high }, usa il limite più vicino
+paper_keeping_track = Tenere il conto
+paper_about_codewords = Alcuni paragrafi ti danno una parola chiave da annotare. Da sola non significa nulla, ma un altro paragrafo potrà chiedertela.
+paper_about_boxes = Le caselle numerate della scheda ricordano dove sei stato e che cosa hai tentato. All’inizio sono tutte vuote.
+paper_at_any_time = In qualsiasi momento
+paper_watch = non appena { $condition }, smetti di leggere e { $action }
+paper_watch_order = Se ne accadono più insieme, segui la prima. Ognuna vale solo nel momento in cui diventa vera.
+paper_watch_at_start = Se è già così all’inizio, vai lì invece che al primo paragrafo.
+paper_fights = Combattimenti
+paper_fight_round = Un combattimento si svolge per scontri. A ognuno tira due dadi e aggiungi il tuo punteggio di { $skill }: è il tuo attacco. Poi tira due dadi per l’avversario e aggiungi il suo punteggio di { $foe_skill }. Chi ottiene meno è ferito e perde 2 di { $stamina }. In caso di parità nessuno è colpito.
+paper_fight_end = Vinci quando l’avversario non ha più { $foe_stamina }. Se lasci un combattimento e poi ci torni, lo ritrovi in piena forma.
+paper_fight_lost = Se in un combattimento resti senza { $stamina } e nulla qui sopra ti manda altrove, hai perso e la storia finisce.
+paper_initial = All’inizio
+paper_equipment = Equipaggiamento
+paper_codewords = Parole chiave
+paper_notes = Note
+paper_boxes = Caselle
+paper_foes = Avversari
+
+## Grammar on paper
+
+paper_sentence = { $clause }.
+paper_plural_endings = S
+paper_singular_endings = SS
+
+## What an EPUB says of its accessibility
+
+epub_summary = Un librogame, che si legge seguendo i collegamenti di ogni pagina. L’indice porta solo fino all’inizio della storia.
+epub_all_described = Ogni immagine ha una descrizione.
+epub_some_undescribed = Alcune immagini non hanno una descrizione.
+
+## The map
+
+map_title = { $title } · mappa
+map_around = { $title }, intorno a { $page }
+map_any_page = qualsiasi pagina
+map_more_pages = +{ $count } in più
+map_more_findings = e { $count } in più
+map_start = INIZIO
+map_end = FINE
+map_lose = SCONFITTA
+map_win = VITTORIA
+map_unreachable = IRRAGGIUNGIBILE
+map_missing = MANCANTE
+map_when = appena { $condition }
+map_once = una volta
+map_goto = salto
+map_beat = battere { $foe }
+map_if = se { $condition }
+map_else_if = altrimenti, se { $condition }
+map_else = altrimenti
+map_and = e
+map_or = o { $rule }
+map_or_always = o sempre
+map_no_branch = nessun caso precedente
+
+## The map’s legend
+
+map_legend = Legenda
+map_key_start = inizio
+map_key_end = finale
+map_key_lose = sconfitta
+map_key_win = vittoria
+map_key_unreachable = irraggiungibile
+map_key_missing = mancante
+map_key_error = errore
+map_key_warning = avviso
+map_key_choice = scelta
+map_key_forced = combattimento, salto o regola
+map_key_shade = quota dei lettori a caso che ci arrivano
+
+## The map as a web page
+
+map_help = La mappa. Le frecce la spostano, più e meno cambiano lo zoom, e Invio apre la pagina al centro.
+map_search = Cerca pagine
+map_found = Risultati: { $count }
+map_found_position = { $position } di { $count }
+map_zoom_in = Ingrandisci
+map_zoom_out = Riduci
+map_fit = Adatta
+map_details = Dettagli
+map_findings = Problemi
+map_findings_count = Problemi: { $count }
+map_on_these_pages = In queste pagine
+map_leads_to = Porta a
+map_comes_from = Viene da
+map_beyond = Fuori da questa mappa
+map_no_such_page = Il libro non ha questa pagina.
+map_about_any_page = Queste regole possono intervenire ovunque si trovi il lettore.
