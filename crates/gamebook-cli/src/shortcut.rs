@@ -24,7 +24,7 @@ pub(crate) enum Scenarios<'a> {
 
 /// Finds a route to the page, or fails with the reason that there is none. `setup` has no scenario yet.
 pub(crate) fn find(book: &Book, page: &str, setup: &Setup, scenarios: Scenarios) -> Result<Shortcut> {
-    let own = book.header().scenarios.iter().map(|scenario| Some(scenario.key()));
+    let own = book.own_scenarios().iter().map(|scenario| Some(scenario.key()));
     let keys: Vec<Option<&str>> = match scenarios {
         Scenarios::Only(key) => vec![key],
         Scenarios::Preferring(key) => {

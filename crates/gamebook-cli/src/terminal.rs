@@ -7,6 +7,7 @@ use anstream::{AutoStream, ColorChoice};
 use anstyle::{AnsiColor, Style};
 use gamebook_core::text::printable;
 use serde::Serialize;
+use textwrap::{Options, WordSplitter};
 
 pub(crate) const BOLD: Style = Style::new().bold();
 pub(crate) const DIM: Style = Style::new().dimmed();
@@ -60,6 +61,16 @@ pub(crate) fn print_json(value: &impl Serialize) -> io::Result<()> {
     let mut out = io::stdout().lock();
     out.write_all(line.as_bytes())?;
     out.flush()
+}
+
+/// Wraps styled text to the terminal, with a line end after its last line.
+pub(crate) fn wrap(text: &str, first: &str, rest: &str) -> String {
+    let width = width().unwrap_or(usize::MAX);
+    let options = Options::new(width)
+        .initial_indent(first)
+        .subsequent_indent(rest)
+        .word_splitter(WordSplitter::NoHyphenation);
+    textwrap::fill(text.trim_end_matches('\n'), options) + "\n"
 }
 
 /// The columns to wrap text to. None when the output is no terminal, where lines stay whole for other programs.

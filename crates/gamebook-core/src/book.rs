@@ -8,7 +8,7 @@ use crate::compiled::Program;
 use crate::script::{Header, Line, walk};
 use crate::source::Span;
 use crate::words::Words;
-use crate::{Code, Diagnostic, Page, Place, Scenarios, limits};
+use crate::{Code, Diagnostic, Page, Place, Scenario, Scenarios, limits};
 
 /// A gamebook: its pages, and everything else that playing or publishing it needs.
 ///
@@ -102,6 +102,11 @@ impl Book {
         self.header().title.as_deref()
     }
 
+    /// The title, or failing that something to call the book by.
+    pub fn display_title(&self) -> &str {
+        self.title().or(self.header().working_title.as_deref()).unwrap_or("Gamebook")
+    }
+
     /// Gives the book a title.
     pub fn set_title(&mut self, title: impl Into<String>) {
         self.header_mut().title = Some(title.into());
@@ -141,6 +146,11 @@ impl Book {
         scenarios
     }
 
+    /// The scenarios that the book itself defines, in the order written.
+    pub fn own_scenarios(&self) -> &[Scenario] {
+        &self.header().scenarios
+    }
+
     fn edit(&mut self) -> &mut Contents {
         let contents = Arc::make_mut(&mut self.0);
         contents.program.take();
@@ -175,11 +185,6 @@ impl Book {
     /// The index of the page that has this id, or says with `@was` that it had.
     pub fn position_by_any_name(&self, id: &str) -> Option<usize> {
         self.position(self.header().renames.get(id).map_or(id, |rename| &rename.page))
-    }
-
-    /// The title, or failing that something to call the book by.
-    pub fn display_title(&self) -> &str {
-        self.title().or(self.header().working_title.as_deref()).unwrap_or("Gamebook")
     }
 
     /// Whether any page says how the story came out.

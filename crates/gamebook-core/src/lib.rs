@@ -5,6 +5,7 @@
 //! file, see the `gamebook-formats` crate.
 //!
 //! A [`Setup`] picks a game's dice and its [`Scenario`], and a [`Save`] keeps the game for later.
+//! To show more of a game than its plain text, see [`view`].
 //!
 //! ```
 //! use gamebook_core::{Book, Choice, Game, Outcome, Page, Status};
@@ -39,6 +40,7 @@ mod place;
 mod route;
 mod scenario;
 mod value;
+pub mod view;
 
 pub use book::{Book, BookError};
 pub use code::{Code, Severity};

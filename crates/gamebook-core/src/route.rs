@@ -10,7 +10,7 @@ pub struct Route {
 }
 
 impl Route {
-    #[doc(hidden)]
+    /// A route of these [choices](Self::choices) and [dice](Self::dice), for [`Game::replay`](crate::Game::replay).
     pub fn new(choices: Vec<usize>, dice: Vec<u32>) -> Self {
         Self { choices, dice }
     }

@@ -2,10 +2,9 @@
 
 use std::io::{self, Write};
 
-use clap::{Arg, Args, CommandFactory, ValueHint};
+use clap::{Arg, Args, Command, ValueHint};
 use clap_complete::Shell;
 
-use super::Cli;
 use crate::failure::Result;
 
 /// Print a script that lets a shell complete gamebook's commands with Tab
@@ -20,10 +19,10 @@ pub(crate) struct Completions {
 }
 
 impl Completions {
-    pub(crate) fn run(self) -> Result {
+    pub(crate) fn run(self, program: Command) -> Result {
         // The generator panics if a write fails, as it would on a closed pipe.
         let mut script = Vec::new();
-        let mut program = Cli::command().mut_subcommands(|command| command.mut_args(keep_names_whole));
+        let mut program = program.mut_subcommands(|command| command.mut_args(keep_names_whole));
         clap_complete::generate(self.shell, &mut program, "gamebook", &mut script);
         if self.shell == Shell::Bash {
             script.extend(include_bytes!("../../assets/files-first.bash"));

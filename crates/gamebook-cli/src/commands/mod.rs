@@ -13,7 +13,7 @@ mod serve;
 mod simulate;
 mod solve;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::failure::Result;
 
@@ -60,7 +60,7 @@ impl Cli {
             Some(Command::Map(command)) => command.run(),
             Some(Command::Scenarios(command)) => command.run(),
             Some(Command::Convert(command)) => command.run(),
-            Some(Command::Completions(command)) => command.run(),
+            Some(Command::Completions(command)) => command.run(Self::command()),
         }
     }
 }

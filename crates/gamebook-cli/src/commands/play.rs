@@ -73,13 +73,13 @@ impl Play {
             let setup = self.game.in_scenario(None).setup().seed(seed);
             let scenarios = if self.game.are_given() { Scenarios::Only } else { Scenarios::Preferring };
             let found = shortcut::find(&book, page, &setup, scenarios(self.game.scenario.as_deref()))?;
+            let setup = self.game.in_scenario(found.scenario.as_deref()).setup();
             if output == Output::Screen {
-                let setup = self.game.in_scenario(found.scenario.as_deref()).setup();
                 for step in route::steps(&book, &setup, &found.route) {
                     terminal::print(&format!("  {}\n", terminal::paint(terminal::DIM, step)))?;
                 }
             }
-            let (game, notes) = start_trial(&book, page, setup, &found, &dice)?;
+            let (game, notes) = start_trial(&book, page, &setup.seed(seed).dice(dice), &found)?;
             return Session::trial(game, input, output).run(notes);
         }
         let setup = self.game.setup().seed(seed).dice(dice);

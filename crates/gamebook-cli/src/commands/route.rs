@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use gamebook_core::{Book, Event, Game, Route, Setup};
+use gamebook_core::view::{Event, EventKind};
+use gamebook_core::{Book, Game, Route, Setup};
 
 /// Of a longer route, the first and last steps are told.
 const STEPS_TOLD: usize = 14;
@@ -53,12 +54,14 @@ pub(super) fn steps(book: &Book, setup: &Setup, route: &Route) -> Vec<String> {
 }
 
 fn rolls(game: &Game) -> Vec<String> {
-    let roll = |event: &Event| match event {
-        Event::Roll { dice, .. } => Some(dice.iter().map(u32::to_string).collect::<Vec<_>>().join("+")),
-        Event::Round { totals: [reader, foe], .. } => Some(format!("a total of {reader} to {foe}")),
+    let roll = |event: Event| match event.kind() {
+        EventKind::Roll { dice, .. } => Some(dice.iter().map(u32::to_string).collect::<Vec<_>>().join("+")),
+        EventKind::Round { reader_total, foe_total, .. } => {
+            Some(format!("a total of {reader_total} to {foe_total}"))
+        }
         _ => None,
     };
-    game.stop().events.iter().filter_map(roll).collect()
+    game.events().filter_map(roll).collect()
 }
 
 fn some_rolls(rolls: &[String]) -> String {

@@ -37,8 +37,7 @@ impl Solve {
     pub(crate) fn run(self) -> Result {
         let book = self.book.open()?;
         let scenarios = book
-            .header()
-            .scenarios
+            .own_scenarios()
             .iter()
             .filter(|_| self.all_scenarios)
             .map(|scenario| self.analysis.game.in_scenario(Some(scenario.key())));

@@ -5,13 +5,14 @@ use gamebook_analysis::Analysis;
 use gamebook_core::{Game, GameError, Status};
 use serde_json::json;
 
-use super::{Reply, screen};
+use super::output::Reply;
+use super::screen;
 use crate::failure::{Failure, Result};
-use crate::terminal::{DIM, GOOD, paint};
+use crate::terminal::{DIM, GOOD, paint, wrap};
 use crate::{figures, progress};
 
 pub(super) fn ask(game: &Game) -> Result<Reply> {
-    if !game.settings().hints {
+    if !game.allows_hints() {
         return Err(Failure::Call(
             "hints are off in this game; the GUIDED scenario, or `--set hints=t`, turns them on".into(),
         ));
@@ -31,7 +32,7 @@ pub(super) fn ask(game: &Game) -> Result<Reply> {
     });
     let text = format!(
         "\n{}{}\n",
-        screen::wrap(&paint(DIM, "Your chance of winning, if you choose perfectly afterwards:"), "", ""),
+        wrap(&paint(DIM, "Your chance of winning, if you choose perfectly afterwards:"), "", ""),
         screen::numbered(lines)
     );
     let chances: Vec<_> = bounds.iter().map(|[low, high]| (low == high).then_some(low)).collect();

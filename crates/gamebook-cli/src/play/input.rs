@@ -9,7 +9,7 @@ use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
 use rustyline::{CompletionType, Config, Context, Editor};
 
-use super::Output;
+use super::output::Output;
 use crate::failure::{Failure, Result};
 use crate::terminal;
 

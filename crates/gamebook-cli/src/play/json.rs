@@ -1,6 +1,7 @@
 //! A game as programs see it.
 
-use gamebook_core::{Event, Fault, Foe, Game, Status};
+use gamebook_core::Game;
+use gamebook_core::view::{Event, EventKind, Foe};
 use serde::{Serialize, Serializer};
 use serde_json::json;
 
@@ -24,8 +25,8 @@ pub(super) struct StopLine<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     title: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    foe: Option<Foe>,
-    events: Vec<&'a Event>,
+    foe: Option<Foe<'a>>,
+    events: Vec<Event<'a>>,
     /// What loading had to reconcile.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     notes: Vec<String>,
@@ -33,8 +34,7 @@ pub(super) struct StopLine<'a> {
 
 impl<'a> StopLine<'a> {
     pub(super) fn of(game: &'a Game, notes: Vec<String>) -> Self {
-        let ((outcome, fault), detail) = (game.status().keys(), game.stop().detail.as_deref());
-        let is_missing = game.status() == Status::Fault(Fault::MissingPage);
+        let (outcome, fault) = game.status().keys();
         Self {
             page: game.page().id(),
             text: game.text(),
@@ -42,16 +42,14 @@ impl<'a> StopLine<'a> {
             vars: game,
             outcome,
             fault,
-            target: detail.filter(|_| is_missing),
-            ending: detail.filter(|_| !is_missing),
+            target: game.missing_page(),
+            ending: game.ending_name(),
             title: game.page().title(),
-            foe: game.foe(),
+            foe: game.foes().into_iter().next(),
             notes,
             events: game
-                .stop()
-                .events
-                .iter()
-                .filter(|event| !matches!(event, Event::Title { .. } | Event::Text(_)))
+                .events()
+                .filter(|event| !matches!(event.kind(), EventKind::Title { .. } | EventKind::Text { .. }))
                 .collect(),
         }
     }
@@ -66,15 +64,10 @@ pub(super) fn help(is_trial: bool) -> serde_json::Value {
 }
 
 pub(super) fn sheet(game: &Game) -> serde_json::Value {
-    let shown = game
-        .book()
-        .header()
-        .variables
+    let entries: Vec<_> = game
+        .sheet()
         .iter()
-        .zip(game.variables())
-        .filter(|(variable, _)| variable.is_shown());
-    let entries: Vec<_> = shown
-        .map(|(variable, (name, value))| json!({ "name": name, "label": variable.caption(), "value": value }))
+        .map(|entry| json!({ "name": entry.name(), "label": entry.label(), "value": entry.value() }))
         .collect();
     json!({ "sheet": entries })
 }

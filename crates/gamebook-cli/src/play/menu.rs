@@ -1,6 +1,7 @@
 //! A question with numbered answers, asked before a game starts.
 
-use super::{Input, command, screen};
+use super::input::Input;
+use super::{command, screen};
 use crate::failure::Result;
 use crate::terminal::{self, BOLD, DIM, paint};
 
@@ -14,7 +15,7 @@ pub(crate) fn pick(question: &str, entries: &[(String, String)], input: &mut Inp
         }
     };
     let list = screen::numbered(entries.iter().map(entry));
-    terminal::print(&format!("\n{}\n{list}\n", screen::wrap(question, "", "")))?;
+    terminal::print(&format!("\n{}\n{list}\n", terminal::wrap(question, "", "")))?;
     let names: Vec<String> = entries.iter().map(|(name, _)| name.clone()).collect();
     while let Some(line) = input.read(&names)? {
         match command::pick(if line.is_empty() { "1" } else { &line }, &names) {

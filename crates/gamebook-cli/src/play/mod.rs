@@ -1,4 +1,4 @@
-//! The loop that reads what the reader types, and shows what came of it.
+//! The terminal player. It reads a game only through the library's documented items.
 
 mod command;
 mod hint;
@@ -6,164 +6,16 @@ mod input;
 mod json;
 pub(crate) mod menu;
 mod opening;
+mod output;
 mod screen;
+mod session;
 mod sheet;
 mod slots;
 mod trial;
 
-use gamebook_core::{Game, GameError, Status};
-use serde_json::json;
-
-use command::Command;
 pub(crate) use input::Input;
 pub(crate) use opening::ask_and_play;
+pub(crate) use output::Output;
+pub(crate) use session::Session;
 pub(crate) use slots::Slots;
 pub(crate) use trial::start_trial;
-
-use crate::failure::{Failure, Result};
-use crate::terminal;
-
-/// Whom the output is for.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Output {
-    Screen,
-    Json,
-}
-
-pub(crate) struct Session {
-    game: Game,
-    input: Input,
-    output: Output,
-    slots: Slots,
-    /// The automatic save that this session went on from.
-    resumed: Option<String>,
-    /// An author is trying a page out, so the sheet may be changed and nothing is saved unasked.
-    is_trial: bool,
-}
-
-/// What to show after a command.
-enum Reply {
-    /// The stop, after whatever loading had to reconcile.
-    Stop(Vec<String>),
-    /// Styled text for the screen, and the same for programs.
-    Info(String, serde_json::Value),
-    /// A sentence that programs have no need of.
-    Done(String),
-}
-
-impl Session {
-    pub(crate) fn new(game: Game, input: Input, output: Output) -> Self {
-        Self { slots: Slots::of(game.book()), game, input, output, resumed: None, is_trial: false }
-    }
-
-    pub(crate) fn trial(game: Game, input: Input, output: Output) -> Self {
-        Self { is_trial: true, ..Self::new(game, input, output) }
-    }
-
-    /// Plays until the reader leaves. `notes` are shown before the first stop.
-    pub(crate) fn run(mut self, notes: Vec<String>) -> Result {
-        if self.output == Output::Screen {
-            terminal::print(&screen::opening(&self.game))?;
-        }
-        self.show(Ok(Reply::Stop(notes)))?;
-        self.converse()?;
-        if let Err(failure) = self.save_for_next_time() {
-            let ways_out = "type save with a file's path to keep the game elsewhere, or quit to leave anyway";
-            self.show(Err(Failure::Call(format!("{}; {ways_out}", failure.message()))))?;
-            self.converse()?;
-        }
-        self.forget_if_finished()
-    }
-
-    /// Answers each line until the reader asks to leave.
-    fn converse(&mut self) -> Result {
-        while let Some(line) = self.input.read(&self.completions())? {
-            if line.is_empty() {
-                continue;
-            }
-            let parse = if self.is_trial { command::parse_in_trial } else { command::parse };
-            let reply = match parse(&line, &self.game.choices()) {
-                Ok(Command::Quit) => break,
-                Ok(command) => self.obey(command),
-                Err(_) if self.game.status() != Status::Choosing => Err(Failure::Call(format!(
-                    "the story is over; type {}restart or quit",
-                    if self.game.can_undo() { "undo, " } else { "" }
-                ))),
-                Err(reason) => Err(Failure::Call(reason)),
-            };
-            self.show(reply)?;
-        }
-        Ok(())
-    }
-
-    /// All that Tab can complete to.
-    fn completions(&self) -> Vec<String> {
-        let mut all = self.game.choices();
-        all.extend(command::words(self.is_trial).map(|(word, ..)| word.to_owned()));
-        if self.is_trial {
-            all.extend(self.game.variables().map(|(name, _)| format!("set {name} ")));
-        }
-        all
-    }
-
-    /// A command that fails changes nothing.
-    fn obey(&mut self, command: Command) -> Result<Reply> {
-        let moved = |done: std::result::Result<(), GameError>| Ok(done.map(|()| Reply::Stop(Vec::new()))?);
-        match command {
-            Command::Choose(number) => moved(self.game.choose(number)),
-            Command::Undo => moved(self.game.undo()),
-            Command::Restart => moved(self.game.restart()),
-            Command::Look | Command::Quit => moved(Ok(())),
-            Command::Help => Ok(Reply::Info(screen::help(self.is_trial), json::help(self.is_trial))),
-            Command::Set(words) => trial::set(&mut self.game, &words),
-            Command::Hint => hint::ask(&self.game),
-            Command::Sheet => Ok(Reply::Info(sheet::whole(&self.game), json::sheet(&self.game))),
-            Command::Save(name) => {
-                Ok(Reply::Done(format!("Saved as “{}”.", self.slots.save(&self.game, name.as_deref())?)))
-            }
-            Command::Load(name) => {
-                let notes;
-                (self.game, notes) = self.slots.load(name.as_deref())?;
-                Ok(Reply::Stop(notes))
-            }
-            Command::Saves => self
-                .slots
-                .list()
-                .map(|slots| Reply::Info(screen::saves(&slots, self.game.book()), json::saves(&slots))),
-        }
-    }
-
-    fn show(&self, reply: Result<Reply>) -> Result {
-        match (self.output, reply) {
-            (Output::Screen, Ok(Reply::Stop(notes))) => {
-                terminal::print(&(screen::notes(&notes) + &screen::stop(&self.game)))?
-            }
-            (Output::Screen, Ok(Reply::Info(text, _))) => terminal::print(&text)?,
-            (Output::Screen, Ok(Reply::Done(sentence))) => terminal::print(&screen::aside(&sentence))?,
-            (Output::Screen, Err(refusal)) => terminal::print(&screen::refusal(refusal.message()))?,
-            (Output::Json, Ok(Reply::Stop(notes))) => {
-                notes.iter().for_each(|note| terminal::note(note));
-                terminal::print_json(&json::StopLine::of(&self.game, notes))?;
-            }
-            (Output::Json, Ok(Reply::Info(_, value))) => terminal::print_json(&value)?,
-            (Output::Json, Ok(Reply::Done(_))) => {}
-            (Output::Json, Err(refusal)) => terminal::print_json(&json!({ "error": refusal.message() }))?,
-        }
-        Ok(())
-    }
-
-    /// Keeps a person's unfinished game for next time.
-    fn save_for_next_time(&self) -> Result {
-        let is_unfinished = self.game.status() == Status::Choosing && self.game.choices_taken() > 0;
-        if is_unfinished && self.input.is_a_person() && !self.is_trial {
-            self.slots.save(&self.game, Some(&self.slots.automatic().0))?;
-            terminal::print(&screen::aside("Your game is saved. Open this book again to go on."))?;
-        }
-        Ok(())
-    }
-
-    fn forget_if_finished(&self) -> Result {
-        let finished = self.resumed.as_ref().filter(|_| matches!(self.game.status(), Status::Ended(_)));
-        finished.map_or(Ok(()), |name| self.slots.remove(name))
-    }
-}

@@ -1,8 +1,13 @@
 //! What a person at a terminal is asked before a game: whether to go on, and which scenario to play.
 
+use gamebook_core::view::Word;
 use gamebook_core::{Book, Game, Setup};
 
-use super::{Input, Output, Session, Slots, menu};
+use super::input::Input;
+use super::menu;
+use super::output::Output;
+use super::session::Session;
+use super::slots::Slots;
 use crate::failure::Result;
 use crate::terminal::count;
 
@@ -28,8 +33,7 @@ pub(crate) fn ask_and_play(book: &Book, setup: Setup, mut input: Input) -> Resul
             None => return Ok(()),
             Some(0) => {
                 let (game, notes) = slots.load(Some(&name))?;
-                return Session { resumed: Some(name), ..Session::new(game, input, Output::Screen) }
-                    .run(notes);
+                return Session::resumed(game, input, name).run(notes);
             }
             Some(_) => {}
         }
@@ -42,19 +46,17 @@ pub(crate) fn ask_and_play(book: &Book, setup: Setup, mut input: Input) -> Resul
 
 /// None if the reader leaves instead.
 fn pick_scenario(book: &Book, setup: Setup, input: &mut Input) -> Result<Option<Setup>> {
-    if book.header().scenarios.is_empty() {
+    if book.own_scenarios().is_empty() {
         return Ok(Some(setup));
     }
-    let (words, language, all) = (book.words(), book.language().unwrap_or_default(), book.scenarios());
+    let (language, all) = (book.language().unwrap_or_default(), book.scenarios());
     let mut scenarios = all.all_in(language);
-    scenarios.sort_by_key(|scenario| !book.header().scenarios.contains(scenario));
+    scenarios.sort_by_key(|scenario| !book.own_scenarios().contains(scenario));
     let entries = scenarios.iter().map(|scenario| {
         (scenario.name_in(language).to_owned(), scenario.about_in(language).unwrap_or_default().to_owned())
     });
     let entries: Vec<_> =
-        [(words.get("standard_game").to_owned(), String::new())].into_iter().chain(entries).collect();
-    let picked = menu::pick(words.get("pick_scenario"), &entries, input)?;
-    Ok(picked.map(|index| {
-        index.checked_sub(1).into_iter().fold(setup, |setup, index| setup.scenario(scenarios[index].key()))
-    }))
+        [(book.word(Word::StandardGame), String::new())].into_iter().chain(entries).collect();
+    let picked = menu::pick(&book.word(Word::PickScenario), &entries, input)?;
+    Ok(picked.map(|index| if index == 0 { setup } else { setup.scenario(scenarios[index - 1].key()) }))
 }

@@ -1,127 +1,106 @@
 //! A game as a person sees it.
 
 use anstyle::{Effects, Style};
-use gamebook_core::text::{Block, BlockKind, Run};
-use gamebook_core::words::Words;
-use gamebook_core::{Book, Event, Fault, Game, Outcome, Status};
-use textwrap::{Options, WordSplitter};
+use gamebook_core::view::{BlockKind, EventKind, Run, Word};
+use gamebook_core::{Book, Game, Outcome, Status};
 
-use super::command;
 use super::slots::Slot;
-use crate::terminal::{self, ACCENT, BAD, BOLD, CAUTION, DIM, GOOD, paint};
+use super::{command, sheet};
+use crate::terminal::{self, ACCENT, BAD, BOLD, CAUTION, DIM, GOOD, paint, wrap};
 
 pub(super) fn opening(game: &Game) -> String {
-    let (book, words) = (game.book(), game.book().words());
-    let author =
-        book.author().map(|author| paint(Style::new(), words.fill("by_author", &[("author", &author)])));
+    let book = game.book();
+    let mut lines = vec![paint(BOLD.underline(), book.display_title())];
+    if let Some(author) = book.author() {
+        lines.push(paint(Style::new(), book.word(Word::ByAuthor(author))));
+    }
     let (scenarios, language) = (book.scenarios(), book.language().unwrap_or_default());
-    let scenario = game.scenario().and_then(|key| scenarios.get(key));
-    let lines = [
-        Some(paint(BOLD.underline(), book.display_title())),
-        author,
-        scenario
-            .map(|scenario| paint(ACCENT, words.fill("scenario", &[("name", &scenario.name_in(language))]))),
-        scenario.and_then(|scenario| scenario.about_in(language)).map(|about| paint(ACCENT, about)),
-        Some(paint(DIM, words.get("how_to_choose"))),
-    ];
-    lines.into_iter().flatten().fold("\n".to_owned(), |text, line| text + &wrap(&line, "", ""))
+    if let Some(scenario) = game.scenario().and_then(|key| scenarios.get(key)) {
+        lines.push(paint(ACCENT, book.word(Word::Scenario(scenario.name_in(language)))));
+        lines.extend(scenario.about_in(language).map(|about| paint(ACCENT, about)));
+    }
+    lines.push(paint(DIM, book.word(Word::HowToChoose)));
+    format!("\n{}", lines.iter().map(|line| wrap(line, "", "")).collect::<String>())
+}
+
+/// Events of one group follow each other with no empty line between them.
+#[derive(PartialEq)]
+enum Group {
+    List,
+    Rules,
 }
 
 /// All that happened since the last choice, then the choices or the ending.
 pub(super) fn stop(game: &Game) -> String {
-    let words = game.book().words();
     let mut text = String::new();
     let mut previous = None;
-    for event in &game.stop().events {
-        // The items of a list stay together, and so do rolls and changes.
-        let group = match event {
-            Event::Title { .. } => None,
-            Event::Text(block) => block.kind.is_list_item().then_some("list"),
-            _ => Some("rules"),
+    for event in game.events() {
+        let (group, lines) = match event.kind() {
+            EventKind::Title { title, .. } => (None, wrap(&paint(BOLD, title), "", "")),
+            EventKind::Text { block, runs, .. } => prose(block, &styled(&runs)),
+            _ => {
+                let sentence = paint(ACCENT, event.sentence().unwrap_or_default());
+                (Some(Group::Rules), wrap(&sentence, "  • ", "    "))
+            }
         };
         if group.is_none() || group != previous {
             text.push('\n');
         }
         previous = group;
-        text += &match event {
-            Event::Title { title } => wrap(&paint(BOLD, title), "", ""),
-            Event::Text(prose) => block(prose),
-            _ => wrap(&paint(ACCENT, event.narrate(words).unwrap_or_default()), "  • ", "    "),
-        };
+        text += &lines;
     }
     text.push('\n');
-    match ending(game, words) {
-        Some(ending) => text += &(wrap(&ending, "", "") + &wrap(&paint(DIM, ways_on(game)), "", "")),
-        None => {
-            let standing = [Some(super::sheet::summary(game)), game.foe().map(|foe| foe.describe(words))];
-            text.extend(
-                standing
-                    .iter()
-                    .flatten()
-                    .filter(|line| !line.is_empty())
-                    .map(|line| wrap(&paint(DIM, line), "  ", "  ").replace('\u{A0}', " ")),
-            );
-            text += &numbered(game.stop().labels.iter().map(|label| styled(label)));
+    if let Some(ending) = ending(game) {
+        let commands = if game.can_undo() { "undo, restart" } else { "restart" };
+        text += &wrap(&ending, "", "");
+        text += &aside(&game.book().word(Word::WaysOn(commands)));
+    } else {
+        let mut standing = Vec::from_iter(sheet::summary(game));
+        standing.extend(game.foes().iter().map(|foe| foe.summary()));
+        for line in standing {
+            text += &wrap(&paint(DIM, line), "  ", "  ").replace('\u{A0}', " ");
         }
+        text += &numbered(game.offers().iter().map(|offer| styled(&offer.label())));
     }
     text + "\n"
 }
 
-fn ending(game: &Game, words: Words) -> Option<String> {
-    let detail = game.stop().detail.as_deref();
-    Some(match game.status() {
-        Status::Choosing => return None,
-        Status::Ended(outcome) => {
-            let style = match outcome {
-                Outcome::Win => GOOD,
-                Outcome::Lose => BAD,
-                Outcome::End => BOLD,
-            };
-            paint(
-                style,
-                format!(
-                    "── {}{} ──",
-                    words.outcome(outcome),
-                    detail.map(|name| format!(": {name}")).unwrap_or_default()
-                ),
-            )
-        }
-        Status::Fault(Fault::MissingPage) => {
-            paint(CAUTION, format!("#{}: {}", detail.unwrap_or_default(), words.get("not_written")))
-        }
-        Status::Fault(Fault::Arithmetic) => paint(CAUTION, words.get("arithmetic_fault")),
-        Status::Fault(_) => paint(CAUTION, words.get("limit_fault")),
-        _ => paint(CAUTION, words.get("stuck")),
-    })
+fn ending(game: &Game) -> Option<String> {
+    let verdict = game.verdict()?;
+    let Status::Ended(outcome) = game.status() else {
+        let page = game.missing_page().map(|page| format!("#{page}: ")).unwrap_or_default();
+        return Some(paint(CAUTION, page + &verdict));
+    };
+    let style = match outcome {
+        Outcome::Win => GOOD,
+        Outcome::Lose => BAD,
+        Outcome::End => BOLD,
+    };
+    let name = game.ending_name().map(|name| format!(": {name}")).unwrap_or_default();
+    Some(paint(style, format!("── {verdict}{name} ──")))
 }
 
-fn ways_on(game: &Game) -> String {
-    let commands = if game.can_undo() { "undo, restart" } else { "restart" };
-    game.book().words().fill("ways_on", &[("commands", &commands)])
-}
-
-fn block(block: &Block) -> String {
-    let text = styled(&block.runs);
-    match block.kind {
-        BlockKind::Paragraph => wrap(&text, "", ""),
-        BlockKind::Quote => wrap(&text, "  │ ", "  │ "),
-        BlockKind::Bullet => wrap(&text, "  - ", "    "),
+fn prose(block: BlockKind, text: &str) -> (Option<Group>, String) {
+    match block {
+        BlockKind::Quote => (None, wrap(text, "  │ ", "  │ ")),
+        BlockKind::Bullet => (Some(Group::List), wrap(text, "  - ", "    ")),
         // Not `1.`, which would look like a choice.
-        BlockKind::Numbered(number) => wrap(&text, &format!("  ({number}) "), "      "),
+        BlockKind::Numbered(number) => (Some(Group::List), wrap(text, &format!("  ({number}) "), "      ")),
+        _ => (None, wrap(text, "", "")),
     }
 }
 
 fn styled(runs: &[Run]) -> String {
     let run = |run: &Run| {
-        let effects = Effects::new().set(Effects::ITALIC, run.emphasis).set(Effects::BOLD, run.strong);
-        match (run.safe_link(), &run.picture) {
-            (_, Some(_)) => {
-                paint(DIM, format!("[{}]", if run.text.is_empty() { "picture" } else { &run.text }))
-            }
-            (Some(address), _) if address != run.text => {
-                paint(effects.into(), format!("{} <{address}>", run.text))
-            }
-            _ => paint(effects.into(), &run.text),
+        let text = run.text();
+        if run.picture().is_some() {
+            return paint(DIM, format!("[{}]", if text.is_empty() { "picture" } else { text }));
+        }
+        let effects =
+            Effects::new().set(Effects::ITALIC, run.is_emphasis()).set(Effects::BOLD, run.is_strong());
+        match run.link() {
+            Some(address) if address != text => paint(effects.into(), format!("{text} <{address}>")),
+            _ => paint(effects.into(), text),
         }
     };
     runs.iter().map(run).collect()
@@ -132,16 +111,6 @@ pub(super) fn numbered(items: impl Iterator<Item = String>) -> String {
         .zip(items)
         .map(|(number, item)| wrap(&item, &paint(ACCENT.bold(), format!("{number:>3}. ")), "     "))
         .collect()
-}
-
-/// Wraps styled text to the terminal, with a line end after its last line.
-pub(super) fn wrap(text: &str, first: &str, rest: &str) -> String {
-    let width = terminal::width().unwrap_or(usize::MAX);
-    let options = Options::new(width)
-        .initial_indent(first)
-        .subsequent_indent(rest)
-        .word_splitter(WordSplitter::NoHyphenation);
-    textwrap::fill(text.trim_end_matches('\n'), options) + "\n"
 }
 
 pub(super) fn aside(sentence: &str) -> String {

@@ -1,59 +1,47 @@
 //! The adventure sheet.
 
 use anstyle::Style;
-use gamebook_core::script::VariableKind;
+use gamebook_core::view::{Entry, Word};
 use gamebook_core::{Game, Value};
 
-use super::screen::wrap;
-use crate::terminal::{BOLD, DIM, paint, table};
+use crate::terminal::{BOLD, DIM, paint, table, wrap};
 
-/// Each stat that the reader may see, with its value, and for a capped one its cap.
-fn stats(game: &Game) -> impl Iterator<Item = (String, String)> {
-    let (book, slots) = (game.book(), &game.stop().machine.slots);
-    let variables = book.header().variables.iter().zip(&book.program().variables).zip(slots);
-    variables.filter(|((variable, code), _)| variable.is_shown() && !code.is_truth).map(
-        |((variable, code), value)| {
-            (
-                variable.caption(),
-                code.cap.map_or_else(|| value.to_string(), |cap| format!("{value}/{}", slots[cap])),
-            )
-        },
-    )
+/// Each stat's label, with its value and any cap.
+fn stats<'a>(sheet: &'a [Entry]) -> impl Iterator<Item = (&'a str, String)> {
+    sheet.iter().filter_map(|entry| match (entry.value(), entry.cap()) {
+        (Value::Number(number), Some(cap)) => Some((entry.label(), format!("{number}/{cap}"))),
+        (Value::Number(number), None) => Some((entry.label(), number.to_string())),
+        (Value::Truth(_), _) => None,
+    })
 }
 
-/// The stats on one line, to stand above the choices. Empty if there are none.
-pub(super) fn summary(game: &Game) -> String {
+/// The stats on one line, to stand above the choices. None if there are no stats.
+pub(super) fn summary(game: &Game) -> Option<String> {
     // No-break spaces keep each stat on one line with its value.
-    stats(game).map(|(label, value)| format!("{label}\u{A0}{value}")).collect::<Vec<_>>().join(" · ")
+    let stats: Vec<_> = stats(&game.sheet()).map(|(label, value)| format!("{label}\u{A0}{value}")).collect();
+    (!stats.is_empty()).then(|| stats.join(" · "))
 }
 
 pub(super) fn whole(game: &Game) -> String {
-    let words = game.book().words();
-    let rows: Vec<_> = stats(game)
+    let (book, sheet) = (game.book(), game.sheet());
+    let rows: Vec<_> = stats(&sheet)
         .map(|(label, value)| vec![paint(Style::new(), format!("  {label}")), paint(BOLD, value)])
         .collect();
-    let items: Vec<_> = game
-        .book()
-        .header()
-        .variables
-        .iter()
-        .zip(game.variables())
-        .filter(|(variable, _)| variable.kind == VariableKind::Item)
-        .collect();
-    let carried: Vec<_> = items
-        .iter()
-        .filter(|(_, (_, value))| *value == Value::Truth(true))
-        .map(|(item, _)| item.caption())
-        .collect();
-    let mut text = format!("\n{}\n{}", paint(BOLD, words.get("sheet")), table(&rows));
-    if !items.is_empty() || rows.is_empty() {
+    let mut text = format!("\n{}\n{}", paint(BOLD, book.word(Word::Sheet)), table(&rows));
+    let has_items = sheet.iter().any(|entry| matches!(entry.value(), Value::Truth(_)));
+    if has_items || rows.is_empty() {
+        let carried: Vec<_> =
+            sheet.iter().filter(|entry| entry.value() == Value::Truth(true)).map(Entry::label).collect();
         let carried = if carried.is_empty() {
-            paint(DIM, words.get("nothing"))
+            paint(DIM, book.word(Word::Nothing))
         } else {
             paint(Style::new(), carried.join(", "))
         };
-        text += &wrap(&format!("{}: {carried}", words.get("carrying")), "  ", "    ");
+        text +=
+            &wrap(&format!("{}: {carried}", paint(Style::new(), book.word(Word::Carrying))), "  ", "    ");
     }
-    text.extend(game.foe().map(|foe| wrap(&paint(Style::new(), foe.describe(words)), "  ", "    ")));
+    for foe in game.foes() {
+        text += &wrap(&paint(Style::new(), foe.summary()), "  ", "    ");
+    }
     text + "\n"
 }

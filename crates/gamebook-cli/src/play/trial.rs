@@ -3,24 +3,20 @@
 use gamebook_core::{Book, Game, Setup, Value, spelling};
 use serde_json::json;
 
-use super::{Reply, screen};
+use super::output::Reply;
+use super::screen;
 use crate::failure::{Failure, Result};
 use crate::shortcut::Shortcut;
 use crate::terminal::count;
 
-/// Plays the route, and says what was done. `more_dice` are the faces to show after the route's.
+/// Plays the route, and says what was done. `setup` has the route's scenario.
 pub(crate) fn start_trial(
     book: &Book,
     page: &str,
-    setup: Setup,
+    setup: &Setup,
     Shortcut { route, scenario }: &Shortcut,
-    more_dice: &[u32],
 ) -> Result<(Game, Vec<String>)> {
-    let setup = scenario.iter().fold(setup, Setup::scenario);
-    let mut game = Game::start(book, &setup.dice(route.dice().iter().chain(more_dice).copied()))?;
-    for &number in route.choices() {
-        game.choose(number)?;
-    }
+    let game = Game::replay(book, setup, route)?;
     let choices = count(route.choices().len(), "choice");
     let scenario = scenario.as_ref().map(|key| format!(" in scenario {key}")).unwrap_or_default();
     let onward = match game.page().id() {
@@ -39,9 +35,8 @@ pub(super) fn set(game: &mut Game, words: &str) -> Result<Reply> {
         [name, value] => (name, value.parse::<Value>().ok()),
         [name, ..] => (name, None),
     };
-    let names = || game.variables().map(|(name, _)| name);
-    if !names().any(|known| known == name) {
-        let hint = spelling::nearest(name, names())
+    if game.variable(name).is_none() {
+        let hint = spelling::nearest(name, game.variables().map(|(name, _)| name))
             .map_or_else(|| "type set to list them".to_owned(), |near| format!("did you mean `{near}`?"));
         return Err(Failure::Call(format!("there is no stat, item or flag `{name}`; {hint}")));
     }

@@ -7,7 +7,7 @@ use gamebook_analysis::{Analysis, AnalysisError};
 use gamebook_core::{Book, Code, Diagnostic};
 use serde_json::json;
 
-use super::{Publisher, State, publish};
+use super::state::{Publisher, State, publish};
 use crate::args::BudgetArg;
 
 pub(super) struct Analyst {

@@ -15,7 +15,8 @@ use gamebook_core::Setup;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::{States, map};
+use super::map;
+use super::state::{self, States};
 use crate::shortcut::{self, Scenarios};
 
 const HTML: &str = "text/html; charset=utf-8";
@@ -26,7 +27,7 @@ const LONGEST_WAIT: Duration = Duration::from_secs(25);
 pub(crate) fn serve(listener: TcpListener, states: States) -> io::Result<()> {
     let fixed =
         |kind: &'static str, text: &'static str| get(async move || reply(kind, Some(text.to_owned())));
-    let latest = |kind: &'static str, part: fn(&super::State) -> Option<String>| {
+    let latest = |kind: &'static str, part: fn(&state::State) -> Option<String>| {
         get(async move |State(states): State<States>| reply(kind, part(&states.borrow())))
     };
     let routes = Router::new()

@@ -11,7 +11,7 @@ use gamebook_formats::{Reader, Reading};
 use notify::{RecursiveMode, Watcher};
 
 use super::analyst::{Analyst, first_findings};
-use super::{Playable, Publisher, State, States, publish};
+use super::state::{Playable, Publisher, State, States, publish};
 use crate::args::{BookArg, BudgetArg, LanguageArg};
 use crate::failure::{Failure, Result};
 use crate::{findings, open};

@@ -1,4 +1,4 @@
-//! What happens between two stops, as data for a host to draw.
+//! What happens between two stops, in the form that saves store. Players read it through [`crate::view`].
 
 use serde::{Deserialize, Serialize};
 

@@ -4,6 +4,7 @@ mod dice;
 mod error;
 mod event;
 mod recorder;
+mod replay;
 mod rerun;
 mod save;
 mod setup;
@@ -185,6 +186,16 @@ impl Game {
         self.settings.undo && self.stops.len() > 1
     }
 
+    /// How many steps the reader is from the start. Each choice is one, and so is each variable set by hand.
+    pub fn choices_taken(&self) -> usize {
+        self.stops.len() - 1
+    }
+
+    /// Whether the game's `hints` option is on. The `gamebook-analysis` crate works hints out.
+    pub fn allows_hints(&self) -> bool {
+        self.settings.hints
+    }
+
     /// Starts again with the same options. The dice go on from where they were, so stats are rolled anew.
     ///
     /// # Errors
@@ -227,6 +238,21 @@ impl Game {
         self.stop().status
     }
 
+    /// The name of the ending that the reader has reached, if the book gives it one.
+    pub fn ending_name(&self) -> Option<&str> {
+        self.stop().detail.as_deref().filter(|_| matches!(self.status(), Status::Ended(_)))
+    }
+
+    /// After [`Fault::MissingPage`], the id of the page that isn't written.
+    pub fn missing_page(&self) -> Option<&str> {
+        self.stop().detail.as_deref().filter(|_| self.status() == Status::Fault(Fault::MissingPage))
+    }
+
+    /// The value of a stat, item or flag, if the book has one of this name.
+    pub fn variable(&self, name: &str) -> Option<Value> {
+        self.variables().find(|(known, _)| *known == name).map(|(_, value)| value)
+    }
+
     /// Every stat, item and flag by name, in the order declared.
     pub fn variables(&self) -> impl Iterator<Item = (&str, Value)> {
         self.values(&self.stop().machine.slots)
@@ -260,10 +286,6 @@ impl Game {
 
     pub fn settings(&self) -> &Settings {
         &self.settings
-    }
-
-    pub fn choices_taken(&self) -> usize {
-        self.stops.len() - 1
     }
 
     /// The foe, while a fight goes on.

@@ -110,8 +110,7 @@ pub enum Fault {
 }
 
 impl Status {
-    /// The `outcome` and `fault` that stand for it in JSON.
-    #[doc(hidden)]
+    /// The `outcome` and the `fault` that stand for it in saves and in `gamebook play --json`.
     pub fn keys(self) -> (Option<&'static str>, Option<&'static str>) {
         match self {
             Self::Choosing => (None, None),
