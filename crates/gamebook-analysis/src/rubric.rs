@@ -94,7 +94,7 @@ struct Reached<'a> {
 fn reached_pages(book: &Book, coverage: Option<Coverage>) -> Vec<Reached<'_>> {
     // A book that can't be searched to the end, or only in part as imported, is taken at the word of its links.
     let coverage =
-        coverage.filter(|coverage| coverage.is_complete && book.header().import.inexact.is_empty());
+        coverage.filter(|coverage| coverage.is_complete && book.header().doubts.inexact.is_empty());
     let is_reached =
         coverage.as_ref().map_or_else(|| linked_from_start(book), |coverage| coverage.pages.clone());
     let mut never_offered = FxHashSet::default();

@@ -98,7 +98,7 @@ pub(crate) const GUESSED: &str =
     "the book marks no outcomes, so they were guessed from each ending's words; `--win ID,ID` names the wins";
 
 pub(crate) fn note_if_inexact(book: &gamebook_core::Book) {
-    if !book.header().import.inexact.is_empty() {
+    if !book.header().doubts.inexact.is_empty() {
         crate::terminal::note(
             "these odds are for the story as imported, without the logic that was left out",
         );

@@ -284,6 +284,20 @@ pub fn is_name_character(c: char) -> bool {
     c.is_alphanumeric() || c == '_' || unicode_normalization::char::is_combining_mark(c)
 }
 
+/// Whether a variable may not have this name, as it means something else in an expression.
+pub fn is_reserved(name: &str) -> bool {
+    matches!(name, "and" | "or" | "not" | "true" | "false" | "min" | "max" | "count" | "visited")
+        || dice_digits(name).is_some()
+}
+
+/// The digits on each side of the `d` in `2d6` or `d20`.
+pub fn dice_digits(word: &str) -> Option<(&str, &str)> {
+    let (count, sides) =
+        word.split_once('d').or_else(|| word.split_once('D').filter(|(count, _)| !count.is_empty()))?;
+    (!sides.is_empty() && count.bytes().chain(sides.bytes()).all(|byte| byte.is_ascii_digit()))
+        .then_some((count, sides))
+}
+
 /// A page's name as a rule writes it: in quotes, unless it is one plain word.
 pub fn spell_page(name: &str) -> Cow<'_, str> {
     if !name.is_empty() && name.chars().all(is_page_name_character) {

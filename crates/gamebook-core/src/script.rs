@@ -43,7 +43,7 @@ pub struct Header {
     pub sources: Vec<Arc<Source>>,
     /// The reader had to skip something, so what can be reached is not known.
     pub damaged: bool,
-    pub import: Import,
+    pub doubts: Doubts,
 }
 
 #[derive(Clone, Debug)]
@@ -53,15 +53,16 @@ pub struct Rename {
     pub span: Span,
 }
 
-/// What an imported story does that its pages don't show. Each set holds the ids of pages.
+/// What the reader of a file, in any format, could not be sure of. The checks soften the findings
+/// that depend on it. Each set holds the ids of pages.
 #[derive(Clone, Debug, Default)]
-pub struct Import {
-    /// Logic was left out here, so from here on the story may go otherwise than the book.
+pub struct Doubts {
+    /// A rule here could not be read, so from here on the source may play otherwise than the book.
     pub inexact: BTreeSet<String>,
-    /// What was left out, such as a sidebar or a script, may lead here.
+    /// Something that was not read as a link may lead here, such as a mistyped choice.
     pub entrances: BTreeSet<String>,
-    /// Their lines were copied into the pages that show them.
-    pub included: BTreeSet<String>,
+    /// These may be meant only as parts of other pages, so they need no way in and no way on.
+    pub fragments: BTreeSet<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

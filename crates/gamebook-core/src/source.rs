@@ -42,6 +42,23 @@ impl Source {
     }
 }
 
+/// One of a book's files, decoded.
+#[derive(Clone)]
+pub struct File {
+    /// Its position among the book's sources.
+    pub index: u32,
+    pub source: Arc<Source>,
+}
+
+impl File {
+    /// Where a slice of this file's text stands.
+    pub fn span(&self, slice: &str) -> Span {
+        let start = slice.as_ptr().addr().wrapping_sub(self.source.text.as_ptr().addr());
+        debug_assert!(start <= self.source.text.len(), "`{slice}` is no part of the file");
+        Span::new(self.index, start..start + slice.len())
+    }
+}
+
 /// Bytes of one of a book's sources. The default is nowhere, for what a program built by hand.
 #[derive(Clone, Copy, Debug)]
 pub struct Span {

@@ -185,6 +185,13 @@ pub fn capitalized(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
+/// The first few items, and how many more there are.
+pub fn some_of(items: Vec<String>) -> String {
+    const LISTED: usize = 8;
+    let listed = items[..items.len().min(LISTED)].join(", ");
+    if items.len() > LISTED { format!("{listed} and {} more", items.len() - LISTED) } else { listed }
+}
+
 /// Splits plain text at its empty lines, dropping the spaces around each line.
 pub fn paragraphs(text: &str) -> Vec<String> {
     let text = text.trim();

@@ -1,11 +1,10 @@
 //! A book while it is being read, with the mistakes found so far.
 
 use std::path::Path;
-use std::sync::Arc;
 
 use encoding_rs::Encoding;
 use gamebook_core::limits::{PAGES, SOURCE_BYTES};
-use gamebook_core::source::{Source, Span};
+use gamebook_core::source::{File, Source, Span};
 use gamebook_core::{Book, BookError, Code, Diagnostic, Page};
 
 use crate::decode::{Doubt, decode};
@@ -20,22 +19,6 @@ pub(crate) struct Draft {
     bytes_read: usize,
     /// A limit was passed, so reading should stop.
     pub(crate) is_over_limit: bool,
-}
-
-/// One of the book's files, decoded.
-#[derive(Clone)]
-pub(crate) struct File {
-    pub(crate) index: u32,
-    pub(crate) source: Arc<Source>,
-}
-
-impl File {
-    /// Where a slice of this file's text stands.
-    pub(crate) fn span(&self, slice: &str) -> Span {
-        let start = slice.as_ptr().addr().wrapping_sub(self.source.text.as_ptr().addr());
-        debug_assert!(start <= self.source.text.len(), "`{slice}` is no part of the file");
-        Span::new(self.index, start..start + slice.len())
-    }
 }
 
 impl Draft {
@@ -56,7 +39,7 @@ impl Draft {
         let decoded = match decode(bytes, self.encoding) {
             Ok(decoded) => decoded,
             Err(kind) => {
-                let span = self.add_source(name, String::new()).span_of_start();
+                let span = start_of(&self.add_source(name, String::new()));
                 self.skip(
                     span,
                     format!("this is {kind}, not plain text"),
@@ -67,7 +50,7 @@ impl Draft {
         };
         let file = self.add_source(name, decoded.text);
         let first = |suspect: fn(char) -> bool| {
-            file.source.text.matches(suspect).next().map_or(file.span_of_start(), |c| file.span(c))
+            file.source.text.matches(suspect).next().map_or(start_of(&file), |c| file.span(c))
         };
         let (span, message) = match decoded.doubt {
             Some(Doubt::Guessed(encoding)) => (
@@ -93,7 +76,7 @@ impl Draft {
     pub(crate) fn admit(&mut self, bytes: usize, name: &str) -> bool {
         self.bytes_read = self.bytes_read.saturating_add(bytes);
         if self.bytes_read > SOURCE_BYTES {
-            let span = self.add_source(name, String::new()).span_of_start();
+            let span = start_of(&self.add_source(name, String::new()));
             self.refuse(
                 span,
                 "the book is larger than 256 MiB, which is the limit",
@@ -158,7 +141,7 @@ impl Draft {
     /// Notes that a slip was meant to lead to this page. The slip is then the one finding, and neither the
     /// page nor those behind it are reported as unreachable.
     pub(crate) fn excuse(&mut self, page: String) {
-        self.book.header_mut().import.entrances.insert(page);
+        self.book.header_mut().doubts.entrances.insert(page);
     }
 
     /// Reports a syntax error after which something had to be left out.
@@ -197,8 +180,6 @@ impl Draft {
     }
 }
 
-impl File {
-    fn span_of_start(&self) -> Span {
-        Span::new(self.index, 0..0)
-    }
+fn start_of(file: &File) -> Span {
+    Span::new(file.index, 0..0)
 }

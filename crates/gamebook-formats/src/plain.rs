@@ -1,7 +1,7 @@
 //! A book reduced to what the two plain formats can hold, with an account of what went.
 
 use gamebook_core::script::{Line, Phrase, walk};
-use gamebook_core::text::{BlockKind, Run};
+use gamebook_core::text::{BlockKind, Run, some_of};
 use gamebook_core::words::Words;
 use gamebook_core::{Book, Outcome, Page};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -162,5 +162,5 @@ pub(crate) fn renumber(book: &Book, pages: &mut [PlainPage], written: &mut Writt
             }
         }
     }
-    written.note(format!("pages are renumbered: {}", crate::writer::some_of(changes)));
+    written.note(format!("pages are renumbered: {}", some_of(changes)));
 }

@@ -142,7 +142,7 @@ impl Reader {
         if let Some(file) = draft.add_file(name, bytes) {
             let (named, text) = (Format::of_saved_name(name), &file.source.text);
             match named.unwrap_or_else(|| Format::of_content(text)) {
-                _ if named.is_none() && twine::is_html(name, text) => {
+                _ if named.is_none() && gamebook_twine::is_html(name, text) => {
                     twine::read_html(&file, self.story.as_deref(), folder, &mut draft)
                 }
                 Format::Twee => twine::read_twee(&[file], folder, &mut draft),

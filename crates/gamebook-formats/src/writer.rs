@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use gamebook_core::Book;
+use gamebook_core::text::some_of;
 
 use crate::{Format, book, classic, maze, twee};
 
@@ -73,11 +74,4 @@ fn on_pages<'a>(message: &str, pages: impl IntoIterator<Item = &'a str>) -> Opti
     let pages: Vec<_> = pages.into_iter().map(|id| format!("`{id}`")).collect();
     let noun = if pages.len() == 1 { "page" } else { "pages" };
     (!pages.is_empty()).then(|| format!("{message} ({noun} {})", some_of(pages)))
-}
-
-/// The first few items, and how many more there are.
-pub(crate) fn some_of(items: Vec<String>) -> String {
-    const LISTED: usize = 8;
-    let listed = items[..items.len().min(LISTED)].join(", ");
-    if items.len() > LISTED { format!("{listed} and {} more", items.len() - LISTED) } else { listed }
 }

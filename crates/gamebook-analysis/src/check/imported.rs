@@ -6,23 +6,23 @@ use super::unreachable::linked_from;
 
 /// The pages that something left out may lead to, such as a script or a choice that was read as text.
 pub(super) fn entrances(book: &Book) -> impl Iterator<Item = usize> {
-    book.header().import.entrances.iter().filter_map(|id| book.position(id))
+    book.header().doubts.entrances.iter().filter_map(|id| book.position(id))
 }
 
 /// Makes a warning of each finding that a reader of the story itself might never meet.
 pub(super) fn soften(book: &Book, findings: &mut Vec<Diagnostic>) {
-    let import = &book.header().import;
-    let is_only_included =
-        |finding: &Diagnostic| finding.page().is_some_and(|page| import.included.contains(page));
+    let doubts = &book.header().doubts;
+    let is_on_fragment =
+        |finding: &Diagnostic| finding.page().is_some_and(|page| doubts.fragments.contains(page));
     findings.retain(|finding| {
-        !(matches!(finding.code(), Code::Unreachable | Code::UnmarkedEnding) && is_only_included(finding))
+        !(matches!(finding.code(), Code::Unreachable | Code::UnmarkedEnding) && is_on_fragment(finding))
     });
-    if import.inexact.is_empty() {
+    if doubts.inexact.is_empty() {
         return;
     }
     // What was left out may be all that reads a variable.
     findings.retain(|finding| finding.code() != Code::Unused);
-    let is_in_doubt = linked_from(book, import.inexact.iter().filter_map(|id| book.position(id)).collect());
+    let is_in_doubt = linked_from(book, doubts.inexact.iter().filter_map(|id| book.position(id)).collect());
     for finding in findings {
         let depends = match finding.code() {
             Code::Trap | Code::Stuck | Code::Arithmetic => {

@@ -2,9 +2,7 @@
 
 use gamebook_core::Code;
 use gamebook_core::script::{Name, is_name_character, is_page_name_character};
-use gamebook_core::source::Span;
-
-use crate::draft::File;
+use gamebook_core::source::{File, Span};
 
 pub(super) type Parsed<T = ()> = Result<T, Mistake>;
 

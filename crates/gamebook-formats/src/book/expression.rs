@@ -9,7 +9,7 @@
 //!         | ("min" | "max") "(" expr "," expr ")" | "count(" expr ("," expr)* ")" | "visited(" page-name ")"
 //! ```
 
-use gamebook_core::script::{Expr, ExprKind, Op, is_name_character};
+use gamebook_core::script::{Expr, ExprKind, Op, dice_digits, is_name_character};
 use gamebook_core::source::Span;
 use gamebook_core::{Code, limits};
 
@@ -52,12 +52,6 @@ const FOREIGN_SIGNS: [(&str, &str); 17] = [
     ("AND ", "and"),
     ("OR ", "or"),
 ];
-
-/// Whether a variable may not have this name, as it means something else in an expression.
-pub(crate) fn is_reserved(name: &str) -> bool {
-    matches!(name, "and" | "or" | "not" | "true" | "false" | "min" | "max" | "count" | "visited")
-        || dice(name).is_some()
-}
 
 pub(super) fn parse(cursor: &mut Cursor) -> Parsed<Expr> {
     ExpressionParser { cursor, depth: 0, operators: 0 }.binary(0)
@@ -220,7 +214,7 @@ impl ExpressionParser<'_, '_> {
         }
         self.cursor.take(word.len());
         let span = self.cursor.last_span();
-        if let Some((count, sides)) = dice(word) {
+        if let Some((count, sides)) = dice_digits(word) {
             return checked_dice(count, sides, span);
         }
         match word {
@@ -303,14 +297,6 @@ impl ExpressionParser<'_, '_> {
         })?;
         Ok(Expr::binary(if function == "min" { Op::Min } else { Op::Max }, left, right).kind)
     }
-}
-
-/// The digits on each side of the `d` in `2d6` or `d20`.
-fn dice(word: &str) -> Option<(&str, &str)> {
-    let (count, sides) =
-        word.split_once('d').or_else(|| word.split_once('D').filter(|(count, _)| !count.is_empty()))?;
-    (!sides.is_empty() && count.bytes().chain(sides.bytes()).all(|byte| byte.is_ascii_digit()))
-        .then_some((count, sides))
 }
 
 fn checked_dice(count: &str, sides: &str, span: Span) -> Parsed<ExprKind> {

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use gamebook_core::Value;
 use gamebook_core::script::{
-    BookOption, Expr, ExprKind, Name, Variable, VariableKind, Watch, is_page_name_character,
+    BookOption, Expr, ExprKind, Name, Variable, VariableKind, Watch, is_page_name_character, is_reserved,
 };
 use gamebook_core::words::language_tag;
 
@@ -131,7 +131,7 @@ pub(super) fn counting_number(cursor: &mut Cursor, example: &str) -> Parsed<u32>
 /// Checks the name that the cursor has just taken for something new.
 pub(super) fn check_name(name: &Name, cursor: &Cursor) -> Parsed {
     let text = &name.text;
-    let (message, help) = if expression::is_reserved(text) {
+    let (message, help) = if is_reserved(text) {
         (
             format!("`{text}` already means something in rules"),
             format!("choose another name, such as `my_{text}`"),

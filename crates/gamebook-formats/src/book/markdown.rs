@@ -1,12 +1,12 @@
 //! Markdown within a block, and the `{…}` values in it, turned into runs.
 
 use gamebook_core::script::Expr;
+use gamebook_core::source::File;
 use gamebook_core::text::{Join, Run, joins_unspaced, push_run};
 use pulldown_cmark::{Event, LinkType, Parser, Tag, TagEnd};
 
 use super::cursor::{Cursor, Mistake, Parsed};
 use super::expression;
-use crate::draft::File;
 
 /// Stands for a line break. To Markdown it is a space, so the text stays one line with no block syntax.
 const BREAK: char = '\u{2028}';

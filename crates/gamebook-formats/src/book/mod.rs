@@ -36,13 +36,13 @@ mod words;
 mod write;
 
 use gamebook_core::script::{Line, Name, is_page_name_character};
+use gamebook_core::source::File;
 use gamebook_core::{Code, limits};
 use rustc_hash::FxHashSet;
 
-pub(crate) use expression::is_reserved;
 pub(crate) use write::write;
 
-use crate::draft::{Draft, File};
+use crate::draft::Draft;
 use crate::slips::{Position, Suspects};
 use crate::{Folder, Format};
 use blocks::OpenPage;

@@ -3,7 +3,8 @@
 use std::collections::btree_map::Entry;
 
 use gamebook_core::script::{
-    Change, Effect, Ending, Expr, ExprKind, Fight, Line, Name, Rename, Roll, is_name_character, spell_page,
+    Change, Effect, Ending, Expr, ExprKind, Fight, Line, Name, Rename, Roll, is_name_character, is_reserved,
+    spell_page,
 };
 use gamebook_core::source::Span;
 use gamebook_core::{Code, Outcome};
@@ -236,7 +237,7 @@ impl OpenPage {
 
     fn roll(&mut self, cursor: &mut Cursor) -> Parsed {
         let example = "@roll total = 2d6";
-        if expression::is_reserved(cursor.peek_while(is_name_character)) && !cursor.rest().contains('=') {
+        if is_reserved(cursor.peek_while(is_name_character)) && !cursor.rest().contains('=') {
             return Err(cursor.mistake(
                 "a roll needs a name, by which later lines can test it",
                 format!("write `@roll total = {}`", cursor.rest()),

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use gamebook_core::Code;
-use gamebook_core::source::Span;
+use gamebook_core::source::{File, Span};
 
-use crate::draft::{Draft, File};
+use crate::draft::Draft;
 use crate::slips::instruction_around;
 
 pub(super) struct Scan {

@@ -11,13 +11,13 @@ mod markers;
 mod write;
 
 use gamebook_core::script::{ChoiceRules, Line, Name, Phrase, plain_lines};
-use gamebook_core::source::Span;
+use gamebook_core::source::{File, Span};
 use gamebook_core::{Choice, Code, Page};
 
 pub(crate) use write::write;
 
 use crate::Format;
-use crate::draft::{Draft, File};
+use crate::draft::Draft;
 use crate::slips::{Position, Suspects};
 use markers::{Kind, Marker, Scan};
 

@@ -12,7 +12,7 @@ use std::borrow::Cow;
 use std::fmt;
 
 use gamebook_core::script::{ChoiceRules, Ending, Line, Name, Phrase, plain_lines};
-use gamebook_core::source::Span;
+use gamebook_core::source::{File, Span};
 use gamebook_core::spelling::nearest;
 use gamebook_core::text::paragraphs;
 use gamebook_core::{Choice, Code, Outcome, Page};
@@ -23,7 +23,7 @@ pub(crate) use write::write;
 
 use crate::Format;
 use crate::decode::compose;
-use crate::draft::{Draft, File};
+use crate::draft::Draft;
 use crate::slips::{Position, Suspects};
 
 const KEYS: [&str; 4] = ["text", "next", "title", "outcome"];

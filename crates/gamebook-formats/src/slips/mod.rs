@@ -12,12 +12,12 @@ mod wording;
 
 use std::ops::Range;
 
-use gamebook_core::source::Span;
+use gamebook_core::source::{File, Span};
 use gamebook_core::{Book, Code};
 use rustc_hash::FxHashSet;
 
 use crate::Format;
-use crate::draft::{Draft, File};
+use crate::draft::Draft;
 use evidence::{Links, Setting};
 use judge::{Judge, Slip, Suspect};
 use shape::{Lookalike, Shape};

@@ -8,8 +8,7 @@ mod random_edits;
 mod saved_files;
 mod saves;
 mod slips;
-mod twee;
-mod twine;
+mod twine_files;
 
 use gamebook_core::{Book, Diagnostic};
 use gamebook_formats::Reader;
