@@ -203,6 +203,18 @@ impl Expr {
         self.parts().any(|part| matches!(part.kind, ExprKind::Dice { .. }))
     }
 
+    /// The expression as text, with each page in a `visited(…)` as `spell_page` gives it.
+    pub fn written(&self, spell_page: &mut dyn FnMut(&str) -> String) -> String {
+        let mut text = String::new();
+        self.spell(&mut |token| match token {
+            Token::Literal(literal) => text += &literal,
+            Token::Operator(op) => text += &format!(" {} ", op.symbol()),
+            Token::Name(name) => text += name,
+            Token::Visited(page) => text += &format!("visited({})", spell_page(page)),
+        });
+        text
+    }
+
     /// Writes the expression out, with only the brackets that it needs.
     pub fn spell<'a>(&'a self, emit: &mut dyn FnMut(Token<'a>)) {
         self.spell_within(0, emit);
@@ -260,17 +272,21 @@ fn spell_call<'a>(
     emit(Token::Literal(")".into()));
 }
 
+/// For a person to read. A file's writer has its own way to spell a page, and uses [`Expr::written`].
 impl fmt::Display for Expr {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut text = String::new();
-        self.spell(&mut |token| match token {
-            Token::Literal(literal) => text += &literal,
-            Token::Operator(op) => text += &format!(" {} ", op.symbol()),
-            Token::Name(name) => text += name,
-            Token::Visited(page) => text += &format!("visited({})", spell_page(page)),
-        });
-        f.write_str(&text)
+        f.write_str(&self.written(&mut shown_page))
     }
+}
+
+/// Quotation marks show a person where a name of several words ends. Nothing inside them is escaped.
+pub(crate) fn shown_page(name: &str) -> String {
+    if is_plain_page_name(name) { name.to_owned() } else { format!("\"{name}\"") }
+}
+
+/// Whether a page's name is one word.
+pub fn is_plain_page_name(name: &str) -> bool {
+    !name.is_empty() && name.chars().all(is_page_name_character)
 }
 
 /// Whether a page's name may hold this character without quotes.
@@ -296,28 +312,6 @@ pub fn dice_digits(word: &str) -> Option<(&str, &str)> {
         word.split_once('d').or_else(|| word.split_once('D').filter(|(count, _)| !count.is_empty()))?;
     (!sides.is_empty() && count.bytes().chain(sides.bytes()).all(|byte| byte.is_ascii_digit()))
         .then_some((count, sides))
-}
-
-/// A page's name as a rule writes it: in quotes, unless it is one plain word.
-pub fn spell_page(name: &str) -> Cow<'_, str> {
-    if !name.is_empty() && name.chars().all(is_page_name_character) {
-        name.into()
-    } else {
-        quote(name).into()
-    }
-}
-
-/// The text in double quotes, with a backslash before whatever would end them early.
-pub fn quote(text: &str) -> String {
-    let mut quoted = String::from('"');
-    for c in text.chars() {
-        match c {
-            '\n' => quoted += "\\n",
-            '"' | '“' | '”' | '„' | '\\' => quoted.extend(['\\', c]),
-            _ => quoted.push(c),
-        }
-    }
-    quoted + "\""
 }
 
 #[cfg(test)]

@@ -125,9 +125,32 @@ impl Line {
             Self::Fight(fight) => {
                 [&fight.skill, &fight.stamina].into_iter().chain(&fight.damage).chain(&fight.bonus).collect()
             }
-            _ => Vec::new(),
+            Self::Break
+            | Self::Comment(_)
+            | Self::Goto(_)
+            | Self::End(_)
+            | Self::Number(..)
+            | Self::Paper(..) => Vec::new(),
         };
         found.into_iter()
+    }
+
+    /// The page that this line leads to.
+    pub fn link(&self) -> Option<&Name> {
+        match self {
+            Self::Choice(choice) => Some(choice.link()),
+            Self::Goto(target) => Some(target),
+            Self::Fight(fight) => Some(&fight.target),
+            Self::Prose(_)
+            | Self::Break
+            | Self::Comment(_)
+            | Self::Effect(_)
+            | Self::Roll(_)
+            | Self::If(_)
+            | Self::End(_)
+            | Self::Number(..)
+            | Self::Paper(..) => None,
+        }
     }
 }
 
@@ -176,16 +199,24 @@ impl ChoiceRules {
     pub fn is_empty(&self) -> bool {
         self.condition.is_none() && !self.once && self.effects.is_empty()
     }
+
+    /// The directives as they stand on the choice's line. See [`Expr::written`].
+    pub fn written(&self, spell_page: &mut dyn FnMut(&str) -> String) -> String {
+        let mut directives = Vec::new();
+        if let Some(condition) = &self.condition {
+            directives.push(format!("@if {}", condition.written(spell_page)));
+        }
+        if self.once {
+            directives.push("@once".to_owned());
+        }
+        directives.extend(self.effects.iter().map(|effect| effect.written(spell_page)));
+        directives.join(" ")
+    }
 }
 
-/// The directives as they stand on the choice's line.
 impl fmt::Display for ChoiceRules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut directives = Vec::new();
-        directives.extend(self.condition.as_ref().map(|condition| format!("@if {condition}")));
-        directives.extend(self.once.then(|| "@once".to_owned()));
-        directives.extend(self.effects.iter().map(Effect::to_string));
-        f.write_str(&directives.join(" "))
+        f.write_str(&self.written(&mut shown_page))
     }
 }
 
@@ -196,16 +227,23 @@ pub struct Effect {
     pub span: Span,
 }
 
-impl fmt::Display for Effect {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Effect {
+    /// Its directive. See [`Expr::written`].
+    pub fn written(&self, spell_page: &mut dyn FnMut(&str) -> String) -> String {
         let name = &self.variable.text;
         match &self.change {
-            Change::Set(value) => write!(f, "@set {name} = {value}"),
-            Change::Add(amount) => write!(f, "@set {name} += {amount}"),
-            Change::Subtract(amount) => write!(f, "@set {name} -= {amount}"),
-            Change::Gain => write!(f, "@gain {name}"),
-            Change::Drop => write!(f, "@drop {name}"),
+            Change::Set(value) => format!("@set {name} = {}", value.written(spell_page)),
+            Change::Add(amount) => format!("@set {name} += {}", amount.written(spell_page)),
+            Change::Subtract(amount) => format!("@set {name} -= {}", amount.written(spell_page)),
+            Change::Gain => format!("@gain {name}"),
+            Change::Drop => format!("@drop {name}"),
         }
+    }
+}
+
+impl fmt::Display for Effect {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.written(&mut shown_page))
     }
 }
 
@@ -318,12 +356,7 @@ pub struct Watch {
 
 /// The targets of the choices, `@goto`s and fights among these lines.
 pub fn links(lines: &[Line]) -> impl Iterator<Item = &Name> {
-    walk(lines).filter_map(|line| match line {
-        Line::Choice(choice) => Some(choice.link()),
-        Line::Goto(target) => Some(target),
-        Line::Fight(fight) => Some(&fight.target),
-        _ => None,
-    })
+    walk(lines).filter_map(Line::link)
 }
 
 /// Every line, those inside blocks too, in the order written.

@@ -26,11 +26,13 @@ mod format;
 mod maze;
 mod picture;
 mod plain;
+mod quoting;
 mod reader;
 mod slips;
 mod twee;
 mod twine;
 mod writer;
+mod written;
 
 use std::path::Path;
 
@@ -39,7 +41,8 @@ use gamebook_core::Book;
 pub use folder::Folder;
 pub use format::Format;
 pub use reader::{LoadError, Reader, Reading};
-pub use writer::{Written, write};
+pub use writer::write;
+pub use written::Written;
 
 /// Reads the book in a file, in the format that its extension or else its content shows.
 ///

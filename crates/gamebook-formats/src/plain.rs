@@ -6,7 +6,7 @@ use gamebook_core::words::Words;
 use gamebook_core::{Book, Outcome, Page};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::Written;
+use crate::written::Written;
 
 pub(crate) struct PlainPage<'a> {
     pub(crate) id: String,
@@ -46,11 +46,12 @@ pub(crate) fn pages<'a>(book: &'a Book, format: &str, written: &mut Written) -> 
         &format!("comments have no place in {format}"),
         with(|line| matches!(line, Line::Comment(_))),
     );
-    note_paper_and_ending_names(book, format, written);
+    note_directives(book, format, written);
     book.pages().iter().map(|page| flatten(page, book.words())).collect()
 }
 
-pub(crate) fn note_paper_and_ending_names(book: &Book, format: &str, written: &mut Written) {
+/// Notes what only a `.book` has a place for, and what leaves the game the same.
+pub(crate) fn note_directives(book: &Book, format: &str, written: &mut Written) {
     written.note_pages(
         &format!("`@number` and `@paper` have no place in {format}"),
         pages_with(book, |line| matches!(line, Line::Number(..) | Line::Paper(..))),
@@ -58,6 +59,20 @@ pub(crate) fn note_paper_and_ending_names(book: &Book, format: &str, written: &m
     written.note_pages(
         &format!("the names of endings have no place in {format}"),
         pages_with(book, |line| matches!(line, Line::End(ending) if ending.name.is_some())),
+    );
+    let renamed: FxHashSet<&str> =
+        book.header().renames.values().map(|rename| rename.page.as_str()).collect();
+    written.note_pages(
+        &format!("`@was` has no place in {format}"),
+        book.pages().iter().map(Page::id).filter(|id| renamed.contains(id)),
+    );
+    // A kind of aside with no note of its own is still accounted for.
+    written.note_pages(
+        &format!("some directives have no place in {format}"),
+        pages_with(book, |line| {
+            line.is_aside()
+                && !matches!(line, Line::Break | Line::Comment(_) | Line::Number(..) | Line::Paper(..))
+        }),
     );
 }
 
@@ -102,13 +117,14 @@ fn phrase(line: &Line) -> Option<&Phrase> {
     }
 }
 
+/// Any line that is not known to fit a plain format counts as a rule, so none is dropped in silence.
 fn has_rules(page: &Page) -> bool {
     let mut has_ended = false;
     page.lines().iter().any(|line| match line {
-        Line::Break | Line::Comment(_) | Line::Number(..) | Line::Paper(..) => false,
+        _ if line.is_aside() => false,
         _ if has_ended || has_run(line, |run| run.value.is_some()) => true,
         Line::Prose(_) => false,
-        Line::Choice(choice) => *choice.rules() != Default::default(),
+        Line::Choice(choice) => !choice.rules().is_empty(),
         Line::End(_) => {
             has_ended = true;
             page.choices().next().is_some()
@@ -120,11 +136,14 @@ fn has_rules(page: &Page) -> bool {
 /// Keeps all the prose, and makes a choice of every link.
 fn flatten<'a>(page: &'a Page, words: Words) -> PlainPage<'a> {
     let choices: Vec<_> = walk(page.lines())
-        .filter_map(|line| match line {
-            Line::Choice(choice) => Some((choice.target().to_owned(), choice.label())),
-            Line::Goto(target) => Some((target.text.clone(), words.get("go_on").to_owned())),
-            Line::Fight(fight) => Some((fight.target.text.clone(), words.get("attack").to_owned())),
-            _ => None,
+        .filter_map(|line| {
+            let target = line.link()?.text.clone();
+            let label = match line {
+                Line::Choice(choice) => choice.label(),
+                Line::Fight(_) => words.get("attack").to_owned(),
+                _ => words.get("go_on").to_owned(),
+            };
+            Some((target, label))
         })
         .collect();
     let outcome = page.outcome().filter(|_| choices.is_empty());

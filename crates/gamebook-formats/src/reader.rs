@@ -7,8 +7,10 @@ use encoding_rs::Encoding;
 use gamebook_core::{Book, Code, Diagnostic};
 
 use crate::draft::Draft;
+use crate::folder::Folder;
 use crate::folder::{Disk, read_limited};
-use crate::{Folder, Format, book, classic, maze, twine};
+use crate::format::Format;
+use crate::{book, classic, maze, twine};
 
 /// Reads books, and goes on past their mistakes so as to report them all.
 #[derive(Clone, Debug, Default)]

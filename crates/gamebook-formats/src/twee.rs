@@ -3,7 +3,8 @@
 use gamebook_core::Book;
 use gamebook_core::text::some_of;
 
-use crate::{Written, plain};
+use crate::plain;
+use crate::written::Written;
 
 pub(crate) fn write(book: &Book, written: &mut Written) {
     let (twee, header) = (gamebook_twine::write_twee(book), book.header());
@@ -35,6 +36,6 @@ pub(crate) fn write(book: &Book, written: &mut Written) {
         "links to the web become text",
         with(|line| plain::has_run(line, |run| run.link.is_some())),
     );
-    plain::note_paper_and_ending_names(book, ".twee", written);
+    plain::note_directives(book, ".twee", written);
     written.note_pages("lines that can never run are left out", twee.cut_short);
 }

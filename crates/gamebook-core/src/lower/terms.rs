@@ -33,25 +33,40 @@ impl Lowering<'_> {
         let term = self.term(expr, wanted, context);
         match (term.ty, wanted) {
             (Type::Number, Type::Truth) => {
-                let message = format!("`{expr}` is a number, but something true or false is needed here");
+                let typed = self.as_typed(expr);
+                let message = format!("`{typed}` is a number, but something true or false is needed here");
                 let help = match expr.kind {
                     ExprKind::Number(_) => {
-                        format!("write `true`, `false` or a whole comparison, as in `gold == {expr}`")
+                        format!("write `true`, `false` or a whole comparison, as in `gold == {typed}`")
                     }
-                    _ => format!("compare it with a number, as in `{expr} > 0`"),
+                    _ => format!("compare it with a number, as in `{typed} > 0`"),
                 };
                 self.error(Code::Type, expr.span, message, help);
             }
             (Type::Truth, Type::Number) => {
-                let message = format!("`{expr}` is true or false, but a number is needed here");
+                let typed = self.as_typed(expr);
+                let message = format!("`{typed}` is true or false, but a number is needed here");
                 let help = format!(
-                    "test it with `@if {expr}`, or write `count({expr})` for 1 if it holds and 0 if not"
+                    "test it with `@if {typed}`, or write `count({typed})` for 1 if it holds and 0 if not"
                 );
                 self.error(Code::Type, expr.span, message, help);
             }
             _ => {}
         }
         term
+    }
+
+    /// An expression for its author to copy from a message. Only the source knows how its format
+    /// quotes a page's name, so each is taken from there.
+    fn as_typed(&self, expr: &Expr) -> String {
+        let mut visits = expr.parts().filter(|part| matches!(part.kind, ExprKind::Visited(_)));
+        let mut next_page = || {
+            let span = visits.next()?.span;
+            let source = self.book.header().sources.get(span.file as usize)?;
+            let (_, argument) = source.text.get(span.range())?.split_once("visited")?;
+            Some(argument.trim_matches(|c: char| c.is_whitespace() || matches!(c, '(' | ')')))
+        };
+        expr.written(&mut |page| next_page().unwrap_or(page).to_owned())
     }
 
     /// `wanted` only helps to word an error; [`Self::typed`] holds a term to it.

@@ -1,11 +1,13 @@
 //! A choice line: `.target Label @if … @once @set …`.
 
 use gamebook_core::Choice;
-use gamebook_core::script::{ChoiceRules, Line, Name, spell_page};
+use gamebook_core::script::{ChoiceRules, Line, Name};
 
 use super::cursor::{Cursor, Mistake, Parsed};
 use super::markdown::Markup;
-use super::{Parser, directives, expression, page};
+use super::parser::Parser;
+use super::{directives, expression, page};
+use crate::quoting::spell_page;
 
 impl Parser<'_> {
     pub(super) fn choice_line(&mut self, line: Cursor) -> Parsed {

@@ -4,6 +4,8 @@ use gamebook_core::Code;
 use gamebook_core::script::{Name, is_name_character, is_page_name_character};
 use gamebook_core::source::{File, Span};
 
+use crate::quoting::is_quote;
+
 pub(super) type Parsed<T = ()> = Result<T, Mistake>;
 
 pub(super) struct Mistake {
@@ -25,11 +27,6 @@ impl Mistake {
     pub(super) fn code_is_warning(&self) -> bool {
         self.code == Code::NearMiss
     }
-}
-
-/// Word processors curl quotes, in more than one way.
-pub(super) fn is_quote(c: char) -> bool {
-    matches!(c, '"' | '“' | '”' | '„')
 }
 
 /// What is left of a line. It never starts with white space, unless a method says so.
@@ -201,4 +198,21 @@ impl<'a> Cursor<'a> {
     pub(super) fn mistake_in_rest(&self, message: impl Into<String>, help: impl Into<String>) -> Mistake {
         Mistake::syntax(self.rest_span(), message, help)
     }
+}
+
+/// A page's name that ends its line.
+pub(super) fn last_page_name(cursor: &mut Cursor, example: &str) -> Parsed<Name> {
+    let before = *cursor;
+    if before.rest().starts_with(['#', '.']) {
+        return Err(before
+            .mistake("the page's name has no sign before it here", format!("write it as in `{example}`")));
+    }
+    let name = cursor.page_name(example)?;
+    if cursor.rest().starts_with(is_name_character) {
+        return Err(before.mistake_in_rest(
+            "a page's name with spaces in it needs quotes",
+            format!("write `\"{}\"`", before.rest()),
+        ));
+    }
+    cursor.finish(example).map(|()| name)
 }

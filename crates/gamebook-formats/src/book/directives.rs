@@ -3,8 +3,8 @@
 use gamebook_core::script::is_name_character;
 use gamebook_core::spelling::nearest;
 
-use super::Parser;
 use super::cursor::{Cursor, Mistake, Parsed};
+use super::parser::Parser;
 
 const IN_HEADER: [&str; 14] = [
     "title", "author", "lang", "words", "cover", "edition", "id", "start", "stat", "item", "flag", "option",

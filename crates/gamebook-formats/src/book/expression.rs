@@ -13,7 +13,8 @@ use gamebook_core::script::{Expr, ExprKind, Op, dice_digits, is_name_character};
 use gamebook_core::source::Span;
 use gamebook_core::{Code, limits};
 
-use super::cursor::{Cursor, Mistake, Parsed, is_quote};
+use super::cursor::{Cursor, Mistake, Parsed};
+use crate::quoting::is_quote;
 
 /// Longer signs come before those that they start with.
 const OPERATORS: [Op; 13] = [

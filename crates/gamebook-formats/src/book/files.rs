@@ -6,8 +6,8 @@ use gamebook_core::script::{Name, Picture};
 use gamebook_core::source::Span;
 use gamebook_core::{Code, limits};
 
-use super::Parser;
 use super::cursor::{Cursor, Mistake, Parsed};
+use super::parser::Parser;
 use crate::folder::resolve;
 use crate::picture;
 

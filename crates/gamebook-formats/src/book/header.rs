@@ -8,8 +8,9 @@ use gamebook_core::script::{
 };
 use gamebook_core::words::language_tag;
 
-use super::cursor::{Cursor, Mistake, Parsed};
-use super::{Parser, expression};
+use super::cursor::{Cursor, Mistake, Parsed, last_page_name};
+use super::expression;
+use super::parser::Parser;
 
 const DEFAULT_RANGE: RangeInclusive<i32> = 0..=999;
 
@@ -58,7 +59,7 @@ impl Parser<'_> {
                 self.draft.book.header_mut().edition.replace(edition).is_some()
             }
             _ => {
-                let start = super::page::last_page_name(&mut cursor, "@start gate")?;
+                let start = last_page_name(&mut cursor, "@start gate")?;
                 self.draft.book.header_mut().start.replace(start).is_some()
             }
         };
@@ -113,7 +114,7 @@ impl Parser<'_> {
         cursor.check_arrow()?;
         let condition = expression::parse(cursor)?;
         cursor.expect("->", example)?;
-        let target = super::page::last_page_name(cursor, example)?;
+        let target = last_page_name(cursor, example)?;
         self.draft.book.header_mut().watches.push(Watch { condition, target });
         Ok(())
     }
@@ -152,7 +153,7 @@ fn range(cursor: &mut Cursor, example: &str) -> Parsed<Option<RangeInclusive<i32
         return Ok(None);
     }
     let (start, low) = (cursor.rest_span(), cursor.whole_number(example)?);
-    if cursor.is_done() || cursor.rest().starts_with(super::cursor::is_quote) {
+    if cursor.is_done() || cursor.rest().starts_with(crate::quoting::is_quote) {
         return Err(Mistake::syntax(
             cursor.last_span(),
             "`=` is needed before the start value",

@@ -30,12 +30,13 @@ mod files;
 mod header;
 mod markdown;
 mod page;
+mod parser;
 mod prose;
 mod scenario;
 mod words;
 mod write;
 
-use gamebook_core::script::{Line, Name, is_page_name_character};
+use gamebook_core::script::{Line, is_page_name_character};
 use gamebook_core::source::File;
 use gamebook_core::{Code, limits};
 use rustc_hash::FxHashSet;
@@ -43,12 +44,12 @@ use rustc_hash::FxHashSet;
 pub(crate) use write::write;
 
 use crate::draft::Draft;
+use crate::folder::Folder;
+use crate::format::Format;
+use crate::quoting::is_quote;
 use crate::slips::{Position, Suspects};
-use crate::{Folder, Format};
-use blocks::OpenPage;
 use cursor::{Cursor, Mistake, Parsed};
-use prose::OpenProse;
-use scenario::OpenScenario;
+use parser::{OpenProse, Parser};
 
 pub(crate) fn read(file: &File, folder: &dyn Folder, draft: &mut Draft) {
     let main = file.source.name.rsplit(std::path::is_separator).next().unwrap_or_default().to_owned();
@@ -68,25 +69,6 @@ pub(crate) fn read(file: &File, folder: &dyn Folder, draft: &mut Draft) {
     };
     parser.lines(file);
     parser.finish();
-}
-
-struct Parser<'a> {
-    draft: &'a mut Draft,
-    folder: &'a dyn Folder,
-    /// What goes before a path in the book's folder to make the name that messages show.
-    shown_folder: String,
-    included: FxHashSet<String>,
-    /// The path of the file being read, after those of the files that include it.
-    reading: Vec<String>,
-    page: Option<OpenPage>,
-    prose: OpenProse,
-    scenario: Option<OpenScenario>,
-    /// Finished, and waiting for all the options to be declared.
-    scenarios: Vec<OpenScenario>,
-    /// The second word of each line like `. cave Go in`, which is a slip if that word names a page.
-    spaced_choices: Vec<Name>,
-    suspects: Suspects,
-    has_stray_text: bool,
 }
 
 impl Parser<'_> {
@@ -146,21 +128,6 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// The page being read, or the error for a line that needs one.
-    fn open_page(&mut self, line: &Cursor, what: &str) -> Parsed<&mut OpenPage> {
-        let help = "start a page above it, with a line such as `#start`";
-        self.page
-            .as_mut()
-            .ok_or_else(|| line.mistake_in_rest(format!("{what} comes before the first page"), help))
-    }
-
-    fn report(&mut self, mistake: Mistake) {
-        if !mistake.code_is_warning() {
-            self.draft.book.header_mut().damaged = true;
-        }
-        self.draft.report(mistake.code, mistake.span, mistake.message, mistake.help);
-    }
-
     fn finish(mut self) {
         if self.draft.is_over_limit {
             return;
@@ -191,5 +158,5 @@ fn is_page_heading(line: &str) -> bool {
 }
 
 fn starts_name(text: &str) -> bool {
-    text.starts_with(|c| is_page_name_character(c) || cursor::is_quote(c))
+    text.starts_with(|c| is_page_name_character(c) || is_quote(c))
 }

@@ -4,14 +4,15 @@ use std::collections::btree_map::Entry;
 
 use gamebook_core::script::{
     Change, Effect, Ending, Expr, ExprKind, Fight, Line, Name, Rename, Roll, is_name_character, is_reserved,
-    spell_page,
 };
 use gamebook_core::source::Span;
 use gamebook_core::{Code, Outcome};
 
 use super::blocks::OpenPage;
-use super::cursor::{Cursor, Mistake, Parsed};
-use super::{Parser, expression, header};
+use super::cursor::{Cursor, Mistake, Parsed, last_page_name};
+use super::parser::Parser;
+use super::{expression, header};
+use crate::quoting::spell_page;
 
 impl Parser<'_> {
     pub(super) fn page_heading(&mut self, line: Cursor) -> Parsed {
@@ -78,23 +79,6 @@ pub(super) fn stuck_to_name(cursor: &Cursor, sign: char) -> Mistake {
         "put a space after the name, or put the whole name in quotes, as in `{sign}\"The miller's house\"`"
     );
     cursor.mistake("a page's name is letters, digits, `-` and `_`", help)
-}
-
-/// A page's name that ends its line.
-pub(super) fn last_page_name(cursor: &mut Cursor, example: &str) -> Parsed<Name> {
-    let before = *cursor;
-    if before.rest().starts_with(['#', '.']) {
-        return Err(before
-            .mistake("the page's name has no sign before it here", format!("write it as in `{example}`")));
-    }
-    let name = cursor.page_name(example)?;
-    if cursor.rest().starts_with(is_name_character) {
-        return Err(before.mistake_in_rest(
-            "a page's name with spaces in it needs quotes",
-            format!("write `\"{}\"`", before.rest()),
-        ));
-    }
-    cursor.finish(example).map(|()| name)
 }
 
 /// `@set`, `@gain` or `@drop`, whose word the cursor has just taken.

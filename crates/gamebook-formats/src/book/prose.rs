@@ -6,16 +6,9 @@ use gamebook_core::source::Span;
 use gamebook_core::text::{BlockKind, Join, is_web_address};
 
 use super::cursor::{Cursor, Mistake, Parsed};
+use super::directives;
 use super::markdown::Markup;
-use super::{Parser, directives};
-
-#[derive(Default)]
-pub(super) struct OpenProse {
-    /// Lines not yet made into prose.
-    pending: Option<(Markup, BlockKind, Join, Span)>,
-    /// The kind of block that the last prose line was in, unless an empty line has ended it.
-    block: Option<BlockKind>,
-}
+use super::parser::Parser;
 
 impl Parser<'_> {
     pub(super) fn prose_line(&mut self, line: Cursor) -> Parsed {

@@ -5,18 +5,10 @@ use gamebook_core::source::Span;
 use gamebook_core::spelling::nearest;
 use gamebook_core::{Book, Code, GameError, Scenario, ScenarioError, Settings};
 
-use super::Parser;
 use super::cursor::{Cursor, Mistake, Parsed};
+use super::parser::{OpenScenario, Parser};
 
 const FIELDS: [&str; 5] = ["options", "since", "changed", "about", "name"];
-
-pub(super) struct OpenScenario {
-    key: Name,
-    name: Name,
-    /// Each field's word, such as `about.fr`, and its text.
-    fields: Vec<(String, Name)>,
-    is_broken: bool,
-}
 
 fn text(cursor: &mut Cursor) -> Name {
     Name::new(cursor.take_rest().replace('\u{A0}', " "), cursor.last_span())

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use gamebook_core::source::Span;
 use gamebook_core::words::WordsFile;
 
-use super::Parser;
 use super::cursor::{Cursor, Parsed};
 use super::files::path_argument;
+use super::parser::Parser;
 
 impl Parser<'_> {
     /// Reads the file that the directive names. True if the book had one already.

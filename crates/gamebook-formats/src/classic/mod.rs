@@ -16,8 +16,8 @@ use gamebook_core::{Choice, Code, Page};
 
 pub(crate) use write::write;
 
-use crate::Format;
 use crate::draft::Draft;
+use crate::format::Format;
 use crate::slips::{Position, Suspects};
 use markers::{Kind, Marker, Scan};
 

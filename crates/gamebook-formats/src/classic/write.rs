@@ -3,8 +3,8 @@
 use gamebook_core::Book;
 
 use super::markers;
-use crate::Written;
 use crate::plain::{self, PlainPage};
+use crate::written::Written;
 
 const LINE_WIDTH: usize = 90;
 

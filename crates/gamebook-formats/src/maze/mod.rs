@@ -21,9 +21,9 @@ use serde_json::value::RawValue;
 
 pub(crate) use write::write;
 
-use crate::Format;
 use crate::decode::compose;
 use crate::draft::Draft;
+use crate::format::Format;
 use crate::slips::{Position, Suspects};
 
 const KEYS: [&str; 4] = ["text", "next", "title", "outcome"];

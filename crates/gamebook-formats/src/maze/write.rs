@@ -2,7 +2,8 @@
 
 use gamebook_core::Book;
 
-use crate::{Written, plain};
+use crate::plain;
+use crate::written::Written;
 
 pub(crate) fn write(book: &Book, written: &mut Written) {
     let mut pages = plain::pages(book, ".json", written);

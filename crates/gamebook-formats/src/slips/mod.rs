@@ -16,8 +16,8 @@ use gamebook_core::source::{File, Span};
 use gamebook_core::{Book, Code};
 use rustc_hash::FxHashSet;
 
-use crate::Format;
 use crate::draft::Draft;
+use crate::format::Format;
 use evidence::{Links, Setting};
 use judge::{Judge, Slip, Suspect};
 use shape::{Lookalike, Shape};

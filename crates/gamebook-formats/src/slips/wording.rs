@@ -1,9 +1,8 @@
 //! What an author is told of each slip.
 
-use gamebook_core::script::spell_page;
-
 use super::shape::{Lookalike, Shape};
-use crate::Format;
+use crate::format::Format;
+use crate::quoting::spell_page;
 
 /// What a lookalike turned out to be meant as.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -111,3 +111,39 @@ fn a_roll_shows_nothing_hidden() {
         assert_eq!(game.narration(), [shown]);
     }
 }
+
+#[test]
+fn a_quoted_page_name_is_written_back_wherever_an_expression_stands() {
+    let source = r#"@stat gold 0..9 = 0
+
+#"The \"Inn\""
+You have been here {count(visited("The \"Inn\""))} times.
+@roll seen = count(visited("The \"Inn\""))
+@if visited("The \"Inn\"")
+  @set gold += count(visited("The \"Inn\""))
+@end
+@fight "Host" skill count(visited("The \"Inn\"")) stamina 2 -> "The \"Inn\""
+
+."The \"Inn\"" Stay @if visited("The \"Inn\"") @set gold = count(visited("The \"Inn\""))
+"#;
+    assert_eq!(write(&clean("a.book", source), Format::Book).text(), source);
+}
+
+#[test]
+fn a_message_spells_a_page_as_its_author_must_type_it() {
+    let source = r#"#"The \"Inn\" (old)"
+{(visited( "The \"Inn\" (old)" ))}"#;
+    let found = messages(&[("a.book", source)]);
+    assert!(found[0].contains(r#"write `count(visited("The \"Inn\" (old)"))`"#), "{found:?}");
+}
+
+#[test]
+fn only_a_book_has_a_place_for_old_names() {
+    let book = clean("a.book", "#1\nA gate.\n.2 Go in\n#2\n@was yard\nGeese.");
+    for (format, name) in [(Format::Classic, ".txt"), (Format::Maze, ".json"), (Format::Twee, ".twee")] {
+        let written = write(&book, format);
+        assert_eq!(written.notes(), [format!("`@was` has no place in {name} (page `2`)")]);
+        assert_eq!(written.losses(), [""; 0]);
+    }
+    assert_eq!(write(&book, Format::Book).notes(), [""; 0]);
+}

@@ -1,10 +1,10 @@
 //! Writes what stands before the first page.
 
-use gamebook_core::script::{BookOption, Variable, VariableKind, quote, spell_page};
+use gamebook_core::script::{BookOption, Variable, VariableKind};
 use gamebook_core::{Book, Scenario};
 
-use super::one_line;
-use crate::Written;
+use crate::quoting::{one_line, quote, spell_page, spelled};
+use crate::written::Written;
 
 pub(super) fn write(book: &Book, written: &mut Written) {
     let header = book.header();
@@ -16,7 +16,7 @@ pub(super) fn write(book: &Book, written: &mut Written) {
         ("cover", header.cover.as_deref().map(quote)),
         ("edition", header.edition.map(|edition| edition.to_string())),
         ("id", header.id.clone()),
-        ("start", header.start.as_ref().map(|start| spell_page(&start.text).into_owned())),
+        ("start", header.start.as_ref().map(|start| spell_page(&start.text))),
     ];
     let groups: [Vec<String>; _] = [
         header
@@ -35,7 +35,7 @@ pub(super) fn write(book: &Book, written: &mut Written) {
         header
             .watches
             .iter()
-            .map(|watch| format!("@when {} -> {}", watch.condition, spell_page(&watch.target.text)))
+            .map(|watch| format!("@when {} -> {}", spelled(&watch.condition), spell_page(&watch.target.text)))
             .collect(),
     ];
     let groups =
@@ -61,7 +61,7 @@ fn option(option: &BookOption) -> String {
 
 fn variable(variable: &Variable) -> String {
     let (name, label) = (&variable.name.text, label(&variable.label));
-    let start = variable.start.as_ref().map(|start| format!(" = {start}"));
+    let start = variable.start.as_ref().map(|start| format!(" = {}", spelled(start)));
     match variable.kind {
         VariableKind::Stat { low, high, capped } => {
             format!(

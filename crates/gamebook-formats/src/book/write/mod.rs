@@ -3,11 +3,12 @@
 mod header;
 mod prose;
 
-use gamebook_core::script::{Fight, Line, quote, spell_page, walk};
+use gamebook_core::script::{Fight, Line, walk};
 use gamebook_core::{Book, Choice, Outcome, Page};
 use rustc_hash::FxHashMap;
 
-use crate::Written;
+use crate::quoting::{one_line, quote, spell_page, spelled};
+use crate::written::Written;
 
 pub(crate) fn write(book: &Book, written: &mut Written) {
     header::write(book, written);
@@ -28,10 +29,6 @@ pub(crate) fn write(book: &Book, written: &mut Written) {
     written
         .pictures
         .extend(book.header().words.iter().map(|words| (words.path.clone(), words.bytes.clone())));
-}
-
-fn one_line(text: &str) -> String {
-    text.replace(['\n', '\r'], " ").trim().to_owned()
 }
 
 struct PageWriter<'a> {
@@ -83,16 +80,17 @@ impl PageWriter<'_> {
                     comment.split('\n').for_each(|line| self.line(&format!("// {line}")))
                 }
                 Line::Choice(choice) => self.choice(choice),
-                Line::Effect(change) => self.line(&change.to_string()),
-                Line::Roll(roll) => self.line(&format!("@roll {} = {}", roll.name.text, roll.value)),
+                Line::Effect(change) => self.line(&change.written(&mut spell_page)),
+                Line::Roll(roll) => {
+                    self.line(&format!("@roll {} = {}", roll.name.text, spelled(&roll.value)))
+                }
                 Line::If(branches) => {
                     for (index, branch) in branches.iter().enumerate() {
                         let word = if index == 0 { "if" } else { "elif" };
                         self.line(
-                            &branch
-                                .condition
-                                .as_ref()
-                                .map_or("@else".into(), |condition| format!("@{word} {condition}")),
+                            &branch.condition.as_ref().map_or("@else".into(), |condition| {
+                                format!("@{word} {}", spelled(condition))
+                            }),
                         );
                         self.depth += 1;
                         self.lines(&branch.lines);
@@ -118,7 +116,8 @@ impl PageWriter<'_> {
 
     fn choice(&mut self, choice: &Choice) {
         let label = self.prose.label(choice.phrase());
-        self.line(&format!(".{} {label} {}", spell_page(choice.target()), choice.rules()));
+        let rules = choice.rules().written(&mut spell_page);
+        self.line(&format!(".{} {label} {rules}", spell_page(choice.target())));
     }
 }
 
@@ -129,7 +128,9 @@ fn fight(fight: &Fight) -> String {
         ("damage", fight.damage.as_ref()),
         ("bonus", fight.bonus.as_ref()),
     ];
-    let numbers: String =
-        numbers.iter().filter_map(|(word, number)| Some(format!("{word} {} ", (*number)?))).collect();
+    let numbers: String = numbers
+        .iter()
+        .filter_map(|(word, number)| Some(format!("{word} {} ", spelled((*number)?))))
+        .collect();
     format!("@fight {} {numbers}-> {}", quote(&fight.foe), spell_page(&fight.target.text))
 }

@@ -4,6 +4,7 @@ use gamebook_core::script::{Phrase, Prose};
 use gamebook_core::text::{BlockKind, Join, Run, joins_unspaced, push_run};
 
 use crate::book::{markdown, prose::classify};
+use crate::quoting::spelled;
 
 const LINE_WIDTH: usize = 90;
 
@@ -211,8 +212,8 @@ fn destination(address: &str) -> String {
 
 fn content(phrase: &Phrase, run: &Run, words: impl Fn(&str) -> String) -> String {
     match (run.value, &run.picture) {
-        (Some(index), _) if run.code => format!("`{{{}}}`", phrase.values[index as usize]),
-        (Some(index), _) => format!("{{{}}}", phrase.values[index as usize]),
+        (Some(index), _) if run.code => format!("`{{{}}}`", spelled(&phrase.values[index as usize])),
+        (Some(index), _) => format!("{{{}}}", spelled(&phrase.values[index as usize])),
         (_, Some(path)) => format!("![{}]({})", escape(&run.text), destination(path)),
         _ if run.code && run.text.contains('`') => format!("`` {} ``", run.text.replace('{', r"\{")),
         _ if run.code => format!("`{}`", run.text.replace('{', r"\{")),

@@ -1,6 +1,6 @@
 //! Chapbook's variables section, its `[modifiers]` and its `{inserts}`.
 
-use super::{Parser, omit};
+use super::parser::{Parser, omit};
 use crate::import::omissions::Omitted;
 use crate::import::story::Dialect::Chapbook;
 use crate::import::term::{self, Assignment, Term};

@@ -2,7 +2,8 @@
 
 use gamebook_core::text::BlockKind;
 
-use super::{Parser, omit, prose};
+use super::parser::{Parser, omit};
+use super::prose;
 use crate::import::omissions::Omitted;
 use crate::import::tags::{self, Tag};
 use crate::import::term::Term;

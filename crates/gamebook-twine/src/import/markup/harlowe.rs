@@ -2,7 +2,8 @@
 
 use gamebook_core::script::{Op, is_name_character};
 
-use super::{Parser, omit, prose, say};
+use super::parser::{Parser, omit, say};
+use super::prose;
 use crate::import::omissions::Omitted;
 use crate::import::story::Dialect::Harlowe;
 use crate::import::term::Term;

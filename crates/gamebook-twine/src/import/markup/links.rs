@@ -1,6 +1,6 @@
 //! Links in double brackets: `[[a]]`, `[[a|b]]`, `[[a->b]]`, `[[b<-a]]`, and any of them with a setter.
 
-use super::Parser;
+use super::parser::Parser;
 use crate::import::story::Dialect;
 use crate::import::term::{Term, tokens};
 use crate::import::tree::{Kind, Nodes};

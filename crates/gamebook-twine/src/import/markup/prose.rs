@@ -3,7 +3,7 @@
 use gamebook_core::script::is_name_character;
 use gamebook_core::text::BlockKind;
 
-use super::{Parser, omit, say};
+use super::parser::{Parser, omit, say};
 use crate::import::omissions::Omitted;
 use crate::import::story::Dialect;
 use crate::import::tags;

@@ -3,11 +3,12 @@
 use gamebook_core::script::Op;
 
 use super::links::Brackets;
+use super::parser::{Parser, omit, say};
+use super::prose;
 use super::sugarcube_tags::{Argument, MacroTag};
-use super::{Parser, omit, prose, say};
 use crate::import::omissions::Omitted;
 use crate::import::story::Dialect::SugarCube;
-use crate::import::term::Term;
+use crate::import::term::{Term, jump};
 use crate::import::tree::{Arm, Kind, Nodes};
 
 impl<'a> Parser<'a, '_> {
@@ -271,17 +272,5 @@ impl<'a> Parser<'a, '_> {
             };
             nodes.push(kind.at(tag.source));
         }
-    }
-}
-
-/// Where a line of JavaScript leads, if that is all it does.
-pub(super) fn jump(code: &str) -> Option<Term> {
-    let (function, rest) = code.trim().trim_end_matches(';').split_once('(')?;
-    match (function, rest.strip_suffix(')')?) {
-        ("Engine.restart" | "UI.restart" | "state.restart", "") => Some(Term::Restart),
-        ("Engine.play" | "state.display", passage) => {
-            Some(Term::parse(passage, SugarCube)).filter(|term| *term != Term::Unreadable)
-        }
-        _ => None,
     }
 }

@@ -1,7 +1,7 @@
 //! The tags of SugarCube's macros, their bodies and their arguments.
 
-use super::Parser;
 use super::links::Brackets;
+use super::parser::Parser;
 use crate::import::story::Dialect::SugarCube;
 use crate::import::term::{Term, tokens};
 use crate::import::tree::Nodes;

@@ -2,7 +2,7 @@
 
 use gamebook_core::script::Op;
 
-use super::Term;
+use super::syntax::Term;
 use crate::import::story::Dialect;
 
 pub(super) fn name(word: &str, dialect: Dialect) -> Term {

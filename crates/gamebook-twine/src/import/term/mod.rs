@@ -2,47 +2,14 @@
 
 mod calls;
 mod parser;
+mod syntax;
 pub(super) mod tokens;
 
 use gamebook_core::script::Op;
 
+pub(super) use self::syntax::Term;
 use self::tokens::{Token, Tokens};
 use super::story::Dialect;
-
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum Term {
-    Number(i32),
-    Truth(bool),
-    Text(String),
-    /// With its `$` or `_`.
-    Variable(String),
-    Not(Box<Term>),
-    /// `Op::Divide` rounds down here, as in a book.
-    Binary(Op, Box<Term>, Box<Term>),
-    /// A division that keeps its fraction.
-    Fraction(Box<Term>, Box<Term>),
-    Random {
-        low: i32,
-        high: i32,
-    },
-    Either(Vec<Term>),
-    /// A condition, its value if it holds, and its value if not.
-    Choose(Box<[Term; 3]>),
-    /// How often the reader has come to a passage, this time included.
-    Visits(Box<Term>),
-    /// Whether the reader has been to a passage before this move.
-    InHistory(String),
-    HasTag(String),
-    /// The name of the passage being shown.
-    Here,
-    /// The name of the passage before it.
-    Previous,
-    /// Where a link leads that starts the story over.
-    Restart,
-    /// Some other name or call, in its shortest spelling, such as `history()`.
-    Other(String),
-    Unreadable,
-}
 
 pub(super) struct Assignment {
     pub(super) variable: String,
@@ -57,40 +24,6 @@ impl Term {
     /// The terms between the commas.
     pub(super) fn list(text: &str, dialect: Dialect) -> Vec<Self> {
         split(text, dialect).into_iter().map(|part| Self::parse(part, dialect)).collect()
-    }
-
-    pub(super) fn text(text: &str) -> Self {
-        Self::Text(text.to_owned())
-    }
-
-    pub(super) fn binary(op: Op, left: Self, right: Self) -> Self {
-        Self::Binary(op, Box::new(left), Box::new(right))
-    }
-
-    pub(super) fn negated(self) -> Self {
-        Self::Not(Box::new(self))
-    }
-
-    /// This term and all its parts.
-    pub(super) fn parts(&self) -> impl Iterator<Item = &Self> {
-        let mut waiting = vec![self];
-        std::iter::from_fn(move || {
-            let part = waiting.pop()?;
-            match part {
-                Self::Not(inner) | Self::Visits(inner) => waiting.push(inner),
-                Self::Binary(_, left, right) | Self::Fraction(left, right) => {
-                    waiting.extend([&**left, &**right])
-                }
-                Self::Either(options) => waiting.extend(options),
-                Self::Choose(parts) => waiting.extend(parts.iter()),
-                _ => {}
-            }
-            Some(part)
-        })
-    }
-
-    pub(super) fn is_random(&self) -> bool {
-        self.parts().any(|part| matches!(part, Self::Random { .. } | Self::Either(_)))
     }
 }
 
@@ -157,4 +90,16 @@ pub(super) fn strings(text: &str, dialect: Dialect) -> impl Iterator<Item = Stri
         Token::Text(text) => Some(text),
         _ => None,
     })
+}
+
+/// Where a line of JavaScript leads, if that is all it does.
+pub(super) fn jump(code: &str) -> Option<Term> {
+    let (function, rest) = code.trim().trim_end_matches(';').split_once('(')?;
+    match (function, rest.strip_suffix(')')?) {
+        ("Engine.restart" | "UI.restart" | "state.restart", "") => Some(Term::Restart),
+        ("Engine.play" | "state.display", passage) => {
+            Some(Term::parse(passage, Dialect::SugarCube)).filter(|term| *term != Term::Unreadable)
+        }
+        _ => None,
+    }
 }

@@ -2,8 +2,9 @@
 
 use gamebook_core::script::Op;
 
+use super::calls;
+use super::syntax::Term;
 use super::tokens::Token;
-use super::{Term, calls};
 use crate::import::story::Dialect;
 
 /// These keep a term's translation within a book's own limits.

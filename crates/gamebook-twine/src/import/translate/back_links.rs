@@ -6,7 +6,7 @@ use gamebook_core::Choice;
 use gamebook_core::script::{Branch, Change, ChoiceRules, Effect, Expr, ExprKind, Line, Name, Op, links};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::DraftPage;
+use super::draft_page::DraftPage;
 use super::sheet::Sheet;
 
 /// Stands for the previous page until all the links are known. No page has an empty id.

@@ -3,8 +3,8 @@
 use gamebook_core::limits::{OPERATORS, SIDES};
 use gamebook_core::script::{Expr, ExprKind, Line, Name, Op, Roll};
 
-use super::Translator;
 use super::pieces::Piece;
+use super::translator::Translator;
 use super::variables::Holds;
 use crate::import::story::Dialect;
 use crate::import::term::Term;
@@ -19,17 +19,6 @@ pub(super) enum Value {
     String(Expr),
     /// A variable that is never set, which passes for 0, false or an empty string.
     Unset(Expr),
-}
-
-pub(super) fn not(truth: Expr) -> Expr {
-    let kind = match truth.kind {
-        ExprKind::Truth(truth) => ExprKind::Truth(!truth),
-        ExprKind::Not(inner) => inner.kind,
-        ExprKind::Binary(Op::Equal, left, right) => ExprKind::Binary(Op::Unequal, left, right),
-        ExprKind::Binary(Op::Unequal, left, right) => ExprKind::Binary(Op::Equal, left, right),
-        _ => ExprKind::Not(Box::new(truth.clone())),
-    };
-    Expr { kind, span: truth.span }
 }
 
 /// `and` or `or`, without a side that is plainly true or false.
@@ -107,7 +96,7 @@ impl Translator<'_> {
             Term::Here => return self.value(&Term::text(&self.here().name.text)),
             Term::HasTag(tag) => Value::Truth(self.expr(ExprKind::Truth(self.here().has_tag(tag)))),
             Term::Variable(variable) => self.variable(variable)?,
-            Term::Not(inner) => Value::Truth(not(self.truth(inner)?)),
+            Term::Not(inner) => Value::Truth(self.truth(inner)?.opposite()),
             Term::Binary(op @ (Op::And | Op::Or), left, right) => match self.variables.value_of(term) {
                 Holds::Truth => Value::Truth(self.both(*op, left, right)?),
                 Holds::Number => Value::Number(self.deciding_side(*op, left, right)?),
@@ -178,7 +167,7 @@ impl Translator<'_> {
 
     fn comparison(&mut self, op: Op, left: &Term, right: &Term) -> Option<Expr> {
         let is_equality = matches!(op, Op::Equal | Op::Unequal);
-        let unless_unequal = |truth| if op == Op::Unequal { not(truth) } else { truth };
+        let unless_unequal = |truth: Expr| if op == Op::Unequal { truth.opposite() } else { truth };
         let holds = [left, right].map(|side| self.variables.value_of(side));
         match (left, right) {
             (Term::Visits(passage), &Term::Number(count)) => {
@@ -188,10 +177,10 @@ impl Translator<'_> {
                 );
                 return Some(match op {
                     Op::AtLeast => reached,
-                    Op::Less => not(reached),
+                    Op::Less => reached.opposite(),
                     Op::Greater => passed,
-                    Op::AtMost => not(passed),
-                    _ => unless_unequal(logical(Op::And, reached, not(passed))),
+                    Op::AtMost => passed.opposite(),
+                    _ => unless_unequal(logical(Op::And, reached, passed.opposite())),
                 });
             }
             (Term::Here, Term::Text(name)) | (Term::Text(name), Term::Here) if is_equality => {
@@ -203,7 +192,7 @@ impl Translator<'_> {
                 if is_equality && matches!(holds[0], Holds::Truth | Holds::Nothing) =>
             {
                 let truth = self.truth(other)?;
-                return Some(unless_unequal(if wanted { truth } else { not(truth) }));
+                return Some(unless_unequal(if wanted { truth } else { truth.opposite() }));
             }
             _ => {}
         }

@@ -6,7 +6,7 @@ use gamebook_core::text::is_web_address;
 
 use super::back_links::BACK;
 use super::pieces::{self, Piece, Words};
-use super::{Setting, Translator};
+use super::translator::{Setting, Translator};
 use crate::import::omissions::Omitted;
 use crate::import::term::{self, Term};
 use crate::import::tree::{Kind, Node, may_jump, walk};

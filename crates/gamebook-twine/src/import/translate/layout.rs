@@ -1,7 +1,7 @@
 //! Sets pieces out as lines, in the order that the `.book` format asks for.
 
 use gamebook_core::Choice;
-use gamebook_core::script::{Branch, ChoiceRules, Line, Prose, walk};
+use gamebook_core::script::{Branch, ChoiceRules, Expr, Line, Prose, walk};
 use gamebook_core::source::Span;
 use gamebook_core::text::{BlockKind, Join};
 
@@ -192,7 +192,7 @@ fn simplified(mut branches: Vec<Branch>) -> Vec<Branch> {
         && first.lines.is_empty()
         && second.condition.is_none()
     {
-        second.condition = first.condition.take().map(super::expressions::not);
+        second.condition = first.condition.take().map(Expr::opposite);
         branches.remove(0);
     }
     branches

@@ -4,6 +4,7 @@
 //! read. That may make more variables unsure, so the story is translated again until none is added.
 
 mod back_links;
+mod draft_page;
 mod expressions;
 mod glue;
 mod jumps;
@@ -15,25 +16,25 @@ mod ranges;
 mod restarts;
 mod selection;
 mod sheet;
+mod source;
 mod temporaries;
+mod translator;
 mod variables;
 mod words;
 
 use std::collections::BTreeMap;
 
-use gamebook_core::script::{Doubts, Line, Name, Picture};
-use gamebook_core::source::Span;
 use gamebook_core::{Code, Page};
-use rustc_hash::{FxHashMap, FxHashSet};
 
-use self::pieces::Piece;
+use self::draft_page::DraftPage;
 use self::sheet::Sheet;
+use self::source::Source;
+use self::translator::{Found, Translator};
 use self::variables::Variables;
 use super::markup::{Grammar, PastLimit};
-use super::omissions::{Omissions, Omitted};
+use super::omissions::Omissions;
 use super::story::{Names, Passage, Role, Story};
-use super::term::Term;
-use super::tree::{Kind, Node, Nodes, walk};
+use super::tree::Nodes;
 use crate::imported::{Imported, Pictures};
 
 /// After this many rounds, every variable is taken to be unsure.
@@ -87,208 +88,6 @@ fn parse<'a>(story: &'a Story, grammar: Grammar, imported: &mut Imported) -> Opt
             .ok(),
     };
     story.passages.iter().map(tree).collect()
-}
-
-/// The story, parsed.
-struct Source<'a> {
-    story: &'a Story,
-    grammar: Grammar<'a>,
-    trees: &'a [Nodes<'a>],
-    /// Each with the passage that defines it.
-    widgets: FxHashMap<&'a str, (usize, &'a [Node<'a>])>,
-    start: Option<usize>,
-    /// The passages that the start or some link names.
-    linked: FxHashSet<usize>,
-    /// The passages that some other includes by name.
-    included: FxHashSet<usize>,
-    /// The variables that get a value as the story starts.
-    set_at_first: FxHashSet<&'a str>,
-    marks_endings: bool,
-    folder: &'a dyn Pictures,
-}
-
-impl<'a> Source<'a> {
-    fn new(story: &'a Story, grammar: Grammar<'a>, trees: &'a [Nodes<'a>], folder: &'a dyn Pictures) -> Self {
-        let nodes =
-            trees.iter().enumerate().flat_map(|(passage, tree)| walk(tree).map(move |node| (passage, node)));
-        let widgets = nodes.filter_map(|(passage, node)| match &node.kind {
-            Kind::Widget(name, body) => Some((name.as_str(), (passage, body.as_slice()))),
-            _ => None,
-        });
-        let targets = trees.iter().flat_map(|tree| walk(tree)).filter_map(|node| match &node.kind {
-            Kind::Link { target: Some(Term::Text(name)), .. } | Kind::Goto(Term::Text(name)) => Some(name),
-            _ => None,
-        });
-        let start = story.start.as_ref().and_then(|start| grammar.names.find(&start.text));
-        let linked = targets.filter_map(|name| grammar.names.find(name)).chain(start).collect();
-        let included = trees.iter().flat_map(|tree| walk(tree)).filter_map(|node| match &node.kind {
-            Kind::Include(Term::Text(name)) => grammar.names.find(name),
-            _ => None,
-        });
-        let first =
-            (0..trees.len()).filter(|&index| story.passages[index].role() == Role::Startup).chain(start);
-        Self {
-            story,
-            grammar,
-            trees,
-            widgets: widgets.collect(),
-            start,
-            linked,
-            included: included.collect(),
-            set_at_first: first.flat_map(|index| variables::set_afresh(&trees[index])).collect(),
-            marks_endings: story.passages.iter().any(|passage| passage.outcome().is_some()),
-            folder,
-        }
-    }
-
-    fn passage(&self, index: usize) -> &'a Passage {
-        &self.story.passages[index]
-    }
-
-    /// Whether the passage is a page. A special one is too, if the story starts there or links to it.
-    fn is_page(&self, index: usize) -> bool {
-        self.passage(index).role() == Role::Page || self.linked.contains(&index)
-    }
-
-    /// The id of the page that a link means, whether or not there is one.
-    fn id(&self, name: &str) -> String {
-        self.grammar.names.find(name).map_or(name.trim(), |index| &self.passage(index).name.text).to_owned()
-    }
-}
-
-/// One round of translation.
-struct Translator<'a> {
-    source: &'a Source<'a>,
-    variables: &'a Variables,
-    sheet: Sheet<'a>,
-    /// By path. None for a file that can't be shown.
-    pictures: &'a mut BTreeMap<String, Option<Picture>>,
-    found: Found,
-    start_begins_afresh: bool,
-    /// The passage whose page is being made.
-    here: usize,
-    /// The passages and widgets being read, innermost last, each by its passage and its nodes' address.
-    reading: Vec<(usize, usize)>,
-    /// Where the node being read stands.
-    span: Span,
-    setting: Setting,
-    style: words::OpenStyles,
-    /// The rolls that the expression being read needs first.
-    rolls: Vec<Piece>,
-    depth: usize,
-    included_nodes: usize,
-}
-
-/// What surrounds the nodes being read.
-#[derive(Clone, Copy, Default)]
-struct Setting {
-    is_silent: bool,
-    /// Whether they run is not known.
-    is_doubtful: bool,
-    is_on_timer: bool,
-    /// They run after a click, when the book has already left the page.
-    is_after_click: bool,
-    /// Nothing of the page comes after them.
-    is_last: bool,
-}
-
-#[derive(Default)]
-struct Found {
-    pages: Vec<DraftPage>,
-    /// The ids of pages that are no passage.
-    extra_ids: FxHashSet<String>,
-    start: Option<Name>,
-    author: Option<String>,
-    doubts: Doubts,
-    omissions: Omissions,
-    slips: BTreeMap<(u32, u32), (Span, String, String)>,
-    doubted: FxHashSet<String>,
-    past_limit: Option<(Span, &'static str)>,
-}
-
-struct DraftPage {
-    id: Name,
-    title: Option<String>,
-    lines: Vec<Line>,
-    /// The name of the passage that it is all or part of.
-    passage: String,
-}
-
-impl<'a> Translator<'a> {
-    fn new(
-        source: &'a Source<'a>,
-        variables: &'a Variables,
-        omissions: Omissions,
-        pictures: &'a mut BTreeMap<String, Option<Picture>>,
-    ) -> Self {
-        Self {
-            source,
-            variables,
-            sheet: Sheet::new(variables),
-            pictures,
-            found: Found { omissions, ..Found::default() },
-            start_begins_afresh: source.start_begins_afresh(),
-            here: 0,
-            reading: Vec::new(),
-            span: Span::default(),
-            setting: Setting::default(),
-            style: words::OpenStyles::default(),
-            rolls: Vec::new(),
-            depth: 0,
-            included_nodes: 0,
-        }
-    }
-
-    fn here(&self) -> &'a Passage {
-        self.source.passage(self.here)
-    }
-
-    fn within<T>(&mut self, setting: Setting, read: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = std::mem::replace(&mut self.setting, setting);
-        let result = read(self);
-        self.setting = outer;
-        result
-    }
-
-    /// Makes `source` the place of what follows. A printed string keeps the place of its macro.
-    fn locate(&mut self, source: &str) {
-        let passage = self.reading.last().map_or(self.here, |reading| reading.0);
-        self.span = self.source.passage(passage).span(source).unwrap_or(self.span);
-    }
-
-    /// Reports something that is left out, and gives the comment that keeps it.
-    fn omit(&mut self, kind: Omitted, source: &str) -> Piece {
-        let passage = self.here();
-        if kind.changes_the_game() {
-            self.found.doubts.inexact.insert(passage.name.text.clone());
-        }
-        if kind.may_write() {
-            variables::named_in(source, self.source.grammar.dialect).for_each(|name| self.doubt(&name));
-            // Code that names a passage may well lead there.
-            let strings = super::term::strings(source, self.source.grammar.dialect);
-            let named = strings.filter_map(|name| self.source.grammar.names.find(&name));
-            self.found
-                .doubts
-                .entrances
-                .extend(named.map(|index| self.source.passage(index).name.text.clone()));
-        }
-        let page = (passage.role() == Role::Page).then_some(passage.name.text.as_str());
-        Piece::Line(Line::Comment(self.found.omissions.add(kind, self.span, page, source)))
-    }
-
-    fn doubt_changes(&mut self, nodes: &[Node]) {
-        for node in walk(nodes) {
-            if let Kind::Set(set) = &node.kind {
-                self.doubt(&set.variable);
-            }
-        }
-    }
-
-    fn doubt(&mut self, variable: &str) {
-        if self.variables.is_sure(variable) {
-            self.found.doubted.insert(variable.to_owned());
-        }
-    }
 }
 
 impl Found {

@@ -3,8 +3,10 @@
 use gamebook_core::script::{Ending, Expr, ExprKind, Line, Name, walk};
 use gamebook_core::text::printable;
 
+use super::draft_page::DraftPage;
+use super::layout;
 use super::pieces::{self, Piece};
-use super::{DraftPage, Setting, Translator, layout};
+use super::translator::{Setting, Translator};
 use crate::import::omissions::Omitted;
 use crate::import::story::Role;
 use crate::import::term::Term;

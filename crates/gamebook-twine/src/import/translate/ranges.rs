@@ -4,7 +4,7 @@ use gamebook_core::interval::Interval;
 use gamebook_core::script::{Change, Effect, Expr, ExprKind, Line, Op, Variable, VariableKind, walk};
 use rustc_hash::FxHashMap;
 
-use super::DraftPage;
+use super::draft_page::DraftPage;
 
 /// A range still growing after this many rounds is taken to have no end.
 const PATIENT_ROUNDS: usize = 4;

@@ -1,16 +1,11 @@
 //! Tells a link that starts the story over from one that only leads back to the first passage.
 
 use gamebook_core::script::Line;
-use rustc_hash::FxHashSet;
 
 use super::pieces::{self, Piece};
-use super::variables::{named_in, set_afresh};
-use super::{Source, Translator};
+use super::translator::Translator;
 use crate::import::omissions::Omitted;
 use crate::import::story::ONWARD_TAG;
-use crate::import::story::Role;
-use crate::import::term::Term;
-use crate::import::tree::{self, Kind};
 
 impl Translator<'_> {
     /// Takes away a passage's only link, if that starts the story over.
@@ -33,26 +28,6 @@ impl Translator<'_> {
             let Piece::Line(comment) = self.omit(Omitted::Restart, &source) else { return };
             own[at] = Piece::Link(comment, words);
         }
-    }
-}
-
-impl Source<'_> {
-    /// Whether coming to the start passage is like a new game: it sets every variable that any page changes.
-    pub(super) fn start_begins_afresh(&self) -> bool {
-        let Some(start) = self.start else { return false };
-        let reset: FxHashSet<_> = set_afresh(&self.trees[start]).collect();
-        let is_reset = |variable: &str| variable.starts_with('_') || reset.contains(variable);
-        let names_only_reset = |code| named_in(code, self.grammar.dialect).all(|name| is_reset(&name));
-        let counts_visits =
-            |term: &Term| term.parts().any(|part| matches!(part, Term::Visits(_) | Term::InHistory(_)));
-        let played = (0..self.trees.len()).filter(|&index| self.passage(index).role() != Role::Startup);
-        played.flat_map(|index| tree::walk(&self.trees[index])).all(|node| match &node.kind {
-            Kind::Set(set) => is_reset(&set.variable),
-            Kind::Omitted(kind) if kind.may_write() => names_only_reset(node.source),
-            Kind::Call(_) => names_only_reset(node.source),
-            Kind::If(arms) => !arms.iter().filter_map(|arm| arm.condition.as_ref()).any(counts_visits),
-            _ => true,
-        })
     }
 }
 

@@ -2,8 +2,8 @@
 
 use gamebook_core::script::{Expr, ExprKind, Op};
 
-use super::Translator;
-use super::expressions::{Value, logical, not};
+use super::expressions::{Value, logical};
+use super::translator::Translator;
 use super::variables::Holds;
 use crate::import::term::Term;
 
@@ -19,7 +19,7 @@ impl Translator<'_> {
         let (holds, mut any_earlier, mut sum) =
             (self.variables.value_of(term), self.expr(ExprKind::Truth(false)), None);
         for (condition, outcome) in self.outcomes(term)? {
-            let is_chosen = condition.clone().unwrap_or_else(|| not(any_earlier.clone()));
+            let is_chosen = condition.clone().unwrap_or_else(|| any_earlier.clone().opposite());
             any_earlier = logical(Op::Or, any_earlier, is_chosen.clone());
             let value = match self.value(&outcome)? {
                 Value::Truth(truth) => self.expr(ExprKind::Count(vec![truth])),

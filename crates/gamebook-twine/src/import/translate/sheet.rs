@@ -8,8 +8,9 @@ use gamebook_core::script::{
 use gamebook_core::source::Span;
 use rustc_hash::FxHashMap;
 
+use super::draft_page::DraftPage;
+use super::ranges;
 use super::variables::{Holds, Variables};
-use super::{DraftPage, ranges};
 
 /// The book's variables, declared as the translation comes to them.
 pub(super) struct Sheet<'a> {

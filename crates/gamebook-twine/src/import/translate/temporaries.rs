@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use gamebook_core::script::{Change, Effect, ExprKind, Line, Name};
 use rustc_hash::FxHashSet;
 
+use super::draft_page::DraftPage;
+use super::translator::Translator;
 use super::variables::Holds;
-use super::{DraftPage, Translator};
 
 impl Translator<'_> {
     /// Starts the page by clearing each that it, or one of its `parts`, may read before setting it.

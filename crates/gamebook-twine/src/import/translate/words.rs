@@ -3,24 +3,16 @@
 use gamebook_core::script::Op;
 use gamebook_core::text::{Run, is_web_address};
 
-use super::Translator;
-use super::expressions::{Value, not};
+use super::expressions::Value;
 use super::pieces::{Piece, Words};
 use super::selection::plain_selection;
+use super::translator::Translator;
 use super::variables::{Holds, named_in};
 use crate::import::markup::PastLimit;
 use crate::import::omissions::Omitted;
 use crate::import::story::Dialect;
 use crate::import::term::Term;
 use crate::import::tree::{Kind, Style};
-
-#[derive(Clone, Default)]
-pub(super) struct OpenStyles {
-    /// How often each [`Style`] is open.
-    counts: [u32; 3],
-    is_heading: bool,
-    pub(super) link: Option<Box<str>>,
-}
 
 impl Translator<'_> {
     pub(super) fn prose(&mut self, kind: &Kind, source: &str, out: &mut Vec<Piece>) {
@@ -119,7 +111,7 @@ impl Translator<'_> {
                 && matches!(&holds, Holds::Strings(strings) if !strings.contains(""))
                 && let Some(is_set) = self.truth(term)
             {
-                outcomes.insert(0, (Some(not(is_set)), Term::text("")));
+                outcomes.insert(0, (Some(is_set.opposite()), Term::text("")));
             }
             return self.for_each(outcomes, out, |this, term, out| this.print(term, source, out));
         }

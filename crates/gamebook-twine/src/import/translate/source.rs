@@ -1,0 +1,100 @@
+//! The parsed story, and what is known of it before any passage is translated.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::variables::{named_in, set_afresh};
+use crate::import::markup::Grammar;
+use crate::import::story::{Passage, Role, Story};
+use crate::import::term::Term;
+use crate::import::tree::{Kind, Node, Nodes, walk};
+use crate::imported::Pictures;
+
+/// The story, parsed.
+pub(super) struct Source<'a> {
+    pub(super) story: &'a Story,
+    pub(super) grammar: Grammar<'a>,
+    pub(super) trees: &'a [Nodes<'a>],
+    /// Each with the passage that defines it.
+    pub(super) widgets: FxHashMap<&'a str, (usize, &'a [Node<'a>])>,
+    pub(super) start: Option<usize>,
+    /// The passages that the start or some link names.
+    pub(super) linked: FxHashSet<usize>,
+    /// The passages that some other includes by name.
+    pub(super) included: FxHashSet<usize>,
+    /// The variables that get a value as the story starts.
+    pub(super) set_at_first: FxHashSet<&'a str>,
+    pub(super) marks_endings: bool,
+    pub(super) folder: &'a dyn Pictures,
+}
+
+impl<'a> Source<'a> {
+    pub(super) fn new(
+        story: &'a Story,
+        grammar: Grammar<'a>,
+        trees: &'a [Nodes<'a>],
+        folder: &'a dyn Pictures,
+    ) -> Self {
+        let nodes =
+            trees.iter().enumerate().flat_map(|(passage, tree)| walk(tree).map(move |node| (passage, node)));
+        let widgets = nodes.filter_map(|(passage, node)| match &node.kind {
+            Kind::Widget(name, body) => Some((name.as_str(), (passage, body.as_slice()))),
+            _ => None,
+        });
+        let targets = trees.iter().flat_map(|tree| walk(tree)).filter_map(|node| match &node.kind {
+            Kind::Link { target: Some(Term::Text(name)), .. } | Kind::Goto(Term::Text(name)) => Some(name),
+            _ => None,
+        });
+        let start = story.start.as_ref().and_then(|start| grammar.names.find(&start.text));
+        let linked = targets.filter_map(|name| grammar.names.find(name)).chain(start).collect();
+        let included = trees.iter().flat_map(|tree| walk(tree)).filter_map(|node| match &node.kind {
+            Kind::Include(Term::Text(name)) => grammar.names.find(name),
+            _ => None,
+        });
+        let first =
+            (0..trees.len()).filter(|&index| story.passages[index].role() == Role::Startup).chain(start);
+        Self {
+            story,
+            grammar,
+            trees,
+            widgets: widgets.collect(),
+            start,
+            linked,
+            included: included.collect(),
+            set_at_first: first.flat_map(|index| set_afresh(&trees[index])).collect(),
+            marks_endings: story.passages.iter().any(|passage| passage.outcome().is_some()),
+            folder,
+        }
+    }
+
+    pub(super) fn passage(&self, index: usize) -> &'a Passage {
+        &self.story.passages[index]
+    }
+
+    /// Whether the passage is a page. A special one is too, if the story starts there or links to it.
+    pub(super) fn is_page(&self, index: usize) -> bool {
+        self.passage(index).role() == Role::Page || self.linked.contains(&index)
+    }
+
+    /// The id of the page that a link means, whether or not there is one.
+    pub(super) fn id(&self, name: &str) -> String {
+        self.grammar.names.find(name).map_or(name.trim(), |index| &self.passage(index).name.text).to_owned()
+    }
+
+    /// Whether coming to the start passage is like a new game: it sets every variable that any page changes.
+    pub(super) fn start_begins_afresh(&self) -> bool {
+        let Some(start) = self.start else { return false };
+        let reset: FxHashSet<_> = set_afresh(&self.trees[start]).collect();
+        let is_reset = |variable: &str| variable.starts_with('_') || reset.contains(variable);
+        let names_only_reset = |code| named_in(code, self.grammar.dialect).all(|name| is_reset(&name));
+        let counts_visits =
+            |term: &Term| term.parts().any(|part| matches!(part, Term::Visits(_) | Term::InHistory(_)));
+        let played = (0..self.trees.len()).filter(|&index| self.passage(index).role() != Role::Startup);
+        played.flat_map(|index| walk(&self.trees[index])).all(|node| match &node.kind {
+            Kind::Set(set) => is_reset(&set.variable),
+            Kind::Omitted(kind) if kind.may_write() => names_only_reset(node.source),
+            Kind::Call(_) => names_only_reset(node.source),
+            Kind::If(arms) => !arms.iter().filter_map(|arm| arm.condition.as_ref()).any(counts_visits),
+            _ => true,
+        })
+    }
+}
