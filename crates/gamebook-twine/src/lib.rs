@@ -4,7 +4,9 @@
 //! It takes decoded text and returns plain values, and its items may change in any release.
 
 mod import;
+#[doc(hidden)]
 mod imported;
+#[doc(hidden)]
 mod twee;
 
 #[doc(hidden)]

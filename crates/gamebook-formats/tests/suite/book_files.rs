@@ -122,7 +122,6 @@ You have been here {count(visited("The \"Inn\""))} times.
 @if visited("The \"Inn\"")
   @set gold += count(visited("The \"Inn\""))
 @end
-@fight "Host" skill count(visited("The \"Inn\"")) stamina 2 -> "The \"Inn\""
 
 ."The \"Inn\"" Stay @if visited("The \"Inn\"") @set gold = count(visited("The \"Inn\""))
 "#;

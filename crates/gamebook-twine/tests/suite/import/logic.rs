@@ -29,7 +29,7 @@ fn harlowe_logic() {
             ),
             (
                 "(if: visits is 2)[a]",
-                "@stat _visits_Start 0..3 = 0 ⏎ #Start ⏎ @set _visits_Start = min(_visits_Start + 1, 3) ⏎ @if visited(Start) and not _visits_Start >= 3 ⏎ a ⏎ @end",
+                "@stat _visits_Start 0..3 = 0 ⏎ #Start ⏎ @set _visits_Start = min(_visits_Start + 1, 3) ⏎ @if visited(Start) and _visits_Start < 3 ⏎ a ⏎ @end",
             ),
             ("(display: \"Bit\") b\n:: Bit\na", "#Start ⏎ a b ⏎ #Bit ⏎ a"),
             (
