@@ -6,7 +6,7 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 use std::sync::atomic::Ordering;
 
-use gamebook_core::text::EXPORT_MARK;
+use gamebook_print::EXPORT_MARK;
 
 use crate::failure::{Failure, Result};
 use crate::{interrupt, scratch};

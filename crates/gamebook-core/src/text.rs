@@ -4,9 +4,6 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-/// Stands in each export of one file, which is how a later export knows that it may replace it.
-pub const EXPORT_MARK: &str = "Made with gamebook";
-
 /// A paragraph, a quotation or one item of a list.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Block {

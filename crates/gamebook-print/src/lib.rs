@@ -20,12 +20,15 @@
 mod edition;
 #[doc(hidden)]
 pub mod layout;
+mod mark;
 mod numbering;
 mod sections;
 mod typeset;
 mod wording;
 
 pub use edition::{PaperEdition, PaperError, PaperOptions};
+#[doc(hidden)]
+pub use mark::EXPORT_MARK;
 pub use numbering::Numbers;
 #[cfg(feature = "pdf")]
 pub use typeset::Pdf;

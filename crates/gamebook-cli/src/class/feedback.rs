@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use askama::Template;
 use gamebook_analysis::{Measure, RubricItem, Verdict};
-use gamebook_core::text::{EXPORT_MARK, capitalized, printable};
+use gamebook_core::text::{capitalized, printable};
 use gamebook_core::{Code, Diagnostic};
 use gamebook_formats::Format;
+use gamebook_print::EXPORT_MARK;
 use md5::{Digest, Md5};
 
 use super::checked::{Checked, Standing};

@@ -9,8 +9,8 @@ use std::io::{Cursor, Write};
 
 use askama::Template;
 use gamebook_core::Book;
-use gamebook_core::text::EXPORT_MARK;
 use gamebook_core::words::language_tag;
+use gamebook_print::EXPORT_MARK;
 use rayon::prelude::*;
 use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;

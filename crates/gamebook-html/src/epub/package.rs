@@ -1,9 +1,9 @@
 //! The package document: what the book is, which files it has, and their order.
 
 use askama::Template;
-use gamebook_core::text::EXPORT_MARK;
 use gamebook_core::words::language_tag;
 use gamebook_core::{Book, Setup};
+use gamebook_print::EXPORT_MARK;
 use md5::{Digest, Md5};
 use uuid::Builder;
 

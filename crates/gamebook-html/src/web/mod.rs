@@ -8,9 +8,10 @@ use std::borrow::Cow;
 use std::io::{self, BufWriter, Write};
 
 use askama::Template;
-use gamebook_core::text::{EXPORT_MARK, printable};
+use gamebook_core::text::printable;
 use gamebook_core::words::{Words, direction};
 use gamebook_core::{Book, GameError};
+use gamebook_print::EXPORT_MARK;
 
 use crate::ExportError;
 use data::Data;

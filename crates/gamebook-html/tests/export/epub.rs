@@ -4,9 +4,9 @@ use std::io::{self, Cursor};
 
 use gamebook_core::Book;
 use gamebook_core::script::Picture;
-use gamebook_core::text::EXPORT_MARK;
 use gamebook_formats::Reader;
 use gamebook_html::{SiteOptions, epub};
+use gamebook_print::EXPORT_MARK;
 use zip::ZipArchive;
 
 use crate::by_hand::duel;

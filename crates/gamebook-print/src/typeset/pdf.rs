@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use gamebook_core::script::Picture;
-use gamebook_core::text::{EXPORT_MARK, printable};
+use gamebook_core::text::printable;
 use typst::diag::{FileError, FileResult, SourceDiagnostic};
 use typst::foundations::{Bytes, Datetime, Duration, Smart};
 use typst::layout::{Frame, FrameItem};
@@ -17,6 +17,7 @@ use typst_pdf::PdfOptions;
 use super::fonts::Fonts;
 use super::{TypesetError, TypesetOptions, source};
 use crate::PaperEdition;
+use crate::mark::EXPORT_MARK;
 
 /// A finished PDF.
 #[derive(Clone, Debug)]

@@ -3,12 +3,13 @@
 use std::iter;
 
 use gamebook_core::script::Picture;
-use gamebook_core::text::{BlockKind, EXPORT_MARK, Run, printable};
+use gamebook_core::text::{BlockKind, Run, printable};
 use gamebook_core::words::direction;
 
 use super::Paper;
 use crate::PaperEdition;
 use crate::layout::{Part, Piece, Section, Sheet, Topic};
+use crate::mark::EXPORT_MARK;
 
 pub(super) const TYPEFACE: &str = "Libertinus Serif";
 
