@@ -32,8 +32,14 @@ pub(crate) struct ReadingArgs {
 
 impl ReadingArgs {
     pub(crate) fn reader(&self) -> Result<Reader> {
-        let reader = self.story.iter().fold(Reader::new(), Reader::story);
-        Ok(self.encoding.iter().try_fold(reader, |reader, name| reader.encoding(name))?)
+        let mut reader = Reader::new();
+        if let Some(title) = &self.story {
+            reader = reader.story(title);
+        }
+        if let Some(name) = &self.encoding {
+            reader = reader.encoding(name)?;
+        }
+        Ok(reader)
     }
 }
 
@@ -46,7 +52,9 @@ pub(crate) struct LanguageArg {
 
 impl LanguageArg {
     pub(crate) fn apply(&self, mut book: Book) -> Book {
-        self.lang.iter().for_each(|tag| book.set_language(tag));
+        if let Some(tag) = &self.lang {
+            book.set_language(tag);
+        }
         book
     }
 }
@@ -75,8 +83,26 @@ impl GameArgs {
     }
 
     pub(crate) fn setup(&self) -> Setup {
-        let setup = self.scenario.iter().fold(Setup::new(), Setup::scenario);
-        self.set.iter().fold(setup, |setup, (name, value)| setup.set(name, *value))
+        let mut setup = Setup::new();
+        if let Some(key) = &self.scenario {
+            setup = setup.scenario(key);
+        }
+        for (name, value) in &self.set {
+            setup = setup.set(name, *value);
+        }
+        setup
+    }
+
+    /// An analysis of this game. With no game asked for, a check covers every scenario.
+    pub(crate) fn analysis<'a>(&self, book: &'a Book, wins: Option<&[String]>) -> Analysis<'a> {
+        let mut analysis = Analysis::new(book);
+        if let Some(wins) = wins {
+            analysis = analysis.wins(wins);
+        }
+        if self.are_given() {
+            analysis = analysis.setup(self.setup());
+        }
+        analysis
     }
 
     /// The words that ask for this game on a command line.
@@ -105,8 +131,7 @@ pub(crate) struct AnalysisArgs {
 
 impl AnalysisArgs {
     pub(crate) fn analysis<'a>(&self, book: &'a Book) -> Analysis<'a> {
-        let analysis = self.win.iter().fold(Analysis::new(book), Analysis::wins);
-        self.game.are_given().then(|| self.game.setup()).into_iter().fold(analysis, Analysis::setup)
+        self.game.analysis(book, self.win.as_deref())
     }
 }
 
@@ -119,6 +144,9 @@ pub(crate) struct BudgetArg {
 
 impl BudgetArg {
     pub(crate) fn apply<'a>(&self, analysis: Analysis<'a>) -> Analysis<'a> {
-        self.max_states.into_iter().fold(analysis, Analysis::max_states)
+        match self.max_states {
+            Some(states) => analysis.max_states(states),
+            None => analysis,
+        }
     }
 }

@@ -51,7 +51,9 @@ impl BookArg {
 
 /// Shows the findings on standard error, and fails if any is an error. `way_out` ends the message.
 pub(crate) fn refuse_errors(path: &Path, found: &[Diagnostic], way_out: &str) -> Result {
-    found.iter().for_each(|finding| terminal::eprint(&findings::render(finding, &[])));
+    for finding in found {
+        terminal::eprint(&findings::render(finding, &[]));
+    }
     match found.iter().filter(|finding| finding.is_error()).count() {
         0 => Ok(()),
         errors => Err(Failure::Book(format!(

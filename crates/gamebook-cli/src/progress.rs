@@ -24,6 +24,8 @@ pub(crate) fn show<T>(analysis: Analysis<'_>, things: &str, run: impl FnOnce(&An
         }
     };
     let result = run(&analysis.on_progress(&report));
-    spinner.get().into_iter().for_each(ProgressBar::finish_and_clear);
+    if let Some(spinner) = spinner.get() {
+        spinner.finish_and_clear();
+    }
     result
 }

@@ -32,7 +32,11 @@ pub(crate) fn find(book: &Book, page: &str, setup: &Setup, scenarios: Scenarios)
         }
     };
     for key in keys {
-        let setup = key.into_iter().fold(setup.clone(), Setup::scenario);
+        let mut setup = setup.clone();
+        if let Some(key) = key {
+            setup = setup.scenario(key);
+        }
+
         match Analysis::new(book).setup(setup).reach(page)? {
             Reach::By(route) => return Ok(Shortcut { route, scenario: key.map(str::to_owned) }),
             Reach::ShutOff => {}

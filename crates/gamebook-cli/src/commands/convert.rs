@@ -40,7 +40,9 @@ impl Convert {
         open::refuse_own_file(&self.book.path, &book, &self.out)?;
         let written = gamebook_formats::write(&book, format);
         if !self.lossy && !written.losses().is_empty() {
-            written.losses().iter().for_each(|loss| terminal::error(loss));
+            for loss in written.losses() {
+                terminal::error(loss);
+            }
             return Err(Failure::Book(format!(
                 "{out} was not written, since it would be another story; `--lossy` writes it anyway"
             )));

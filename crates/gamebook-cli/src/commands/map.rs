@@ -88,8 +88,7 @@ impl DrawMap {
     }
 
     fn analysis<'a>(&self, book: &'a Book) -> Analysis<'a> {
-        let analysis = self.win.iter().fold(self.budget.apply(Analysis::new(book)), Analysis::wins);
-        self.game.are_given().then(|| self.game.setup()).into_iter().fold(analysis, Analysis::setup)
+        self.budget.apply(self.game.analysis(book, self.win.as_deref()))
     }
 
     fn findings(&self, reading: &Reading) -> Result<Vec<Diagnostic>> {

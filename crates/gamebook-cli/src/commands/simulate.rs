@@ -1,7 +1,7 @@
 //! `gamebook simulate`
 
 use clap::Args;
-use gamebook_analysis::{Analysis, Simulation};
+use gamebook_analysis::Simulation;
 use gamebook_core::Book;
 
 use crate::args::{AnalysisArgs, BookArg};
@@ -37,8 +37,10 @@ pub(crate) struct Simulate {
 impl Simulate {
     pub(crate) fn run(self) -> Result {
         let book = self.book.open()?;
-        let analysis =
-            self.max_choices.into_iter().fold(self.analysis.analysis(&book), Analysis::max_choices);
+        let mut analysis = self.analysis.analysis(&book);
+        if let Some(choices) = self.max_choices {
+            analysis = analysis.max_choices(choices);
+        }
         let simulation =
             progress::show(analysis, "games", |analysis| analysis.simulate(self.runs, self.seed))?;
         if self.json {

@@ -163,8 +163,10 @@ impl Export {
     }
 
     fn site_options(&self) -> SiteOptions {
-        let options =
-            self.secret.iter().fold(SiteOptions::default().setup(self.game.setup()), SiteOptions::secret);
+        let mut options = SiteOptions::default().setup(self.game.setup());
+        if let Some(secret) = &self.secret {
+            options = options.secret(secret);
+        }
         if self.draft { options.draft() } else { options }
     }
 

@@ -20,11 +20,14 @@ pub(super) struct TypesetArgs {
 
 impl TypesetArgs {
     pub(super) fn options(&self) -> Result<TypesetOptions> {
-        let options = self.font.iter().fold(TypesetOptions::default(), TypesetOptions::font);
-        self.paper
-            .iter()
-            .try_fold(options, |options, size| options.paper(size))
-            .map_err(|error| Failure::Call(error.to_string()))
+        let mut options = TypesetOptions::default();
+        for font in &self.font {
+            options = options.font(font);
+        }
+        if let Some(size) = &self.paper {
+            options = options.paper(size).map_err(|error| Failure::Call(error.to_string()))?;
+        }
+        Ok(options)
     }
 }
 
