@@ -79,7 +79,7 @@ export class Retrace {
     const stands = (/** @type {Stop} */ { outcome, fault }) =>
       !outcome || (isLast && outcome !== "stuck" && !fault) || (outcome === saved.outcome && fault === (saved.fault ?? null));
     // A reader who had not begun, or had come to grief, has no place to lose.
-    const goesAnywhere = (!index && !saved.kept) || /lose|stuck|fault/.test(saved.outcome ?? "");
+    const goesAnywhere = !saved.kept && (!index || /lose|stuck|fault/.test(saved.outcome ?? ""));
     const arrives =
       replayed &&
       this.foe !== "fought" &&

@@ -173,9 +173,8 @@ impl<'a> Retrace<'a> {
     fn arrives(&self, stop: &Stop, index: usize, page: Option<PageId>) -> bool {
         let (saved, is_last) = (&self.saved.stops[index], index + 1 == self.end);
         // A reader who had not begun, or had come to grief, has no place to lose.
-        let goes_anywhere = (index == 0 && !saved.kept)
-            || !matches!(saved.outcome.as_deref(), None | Some("win" | "end"))
-            || page.is_none();
+        let has_no_place = index == 0 || !matches!(saved.outcome.as_deref(), None | Some("win" | "end"));
+        let goes_anywhere = page.is_none() || (has_no_place && !saved.kept);
         let went_on = goes_anywhere || page.is_some_and(|page| stop.passed.contains(&page));
         let is_in_step =
             stop.arrival.is_none() == self.saved.continues_fight(index) || stop.status != Status::Choosing;
