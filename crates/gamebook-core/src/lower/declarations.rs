@@ -113,7 +113,7 @@ impl<'b> Lowering<'b> {
 
     pub(super) fn first_page(&mut self) {
         let start = self.book.start().and_then(|page| self.book.position(page.id()));
-        self.story.start_page = start.map_or(NOWHERE, |page| PageId::new(page));
+        self.story.start_page = start.map_or(NOWHERE, PageId::new);
         self.story.start.push(go_at_start(Target::Page(self.story.start_page)));
         if start.is_some() {
             return;

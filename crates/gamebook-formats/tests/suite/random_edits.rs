@@ -94,86 +94,86 @@ fn play_afresh(book: &Book, setup: &Setup, stops: &[Game], route: &[String]) -> 
     Fresh::Plays(Box::new(game))
 }
 
+/// `meet` is told of each rule that this case put to the test.
+fn check_edit(seed: u64, mut meet: impl FnMut(&'static str)) {
+    let edited = edited_book(seed);
+    let (before, after) = (clean("a.book", &edited.before), clean("a.book", &edited.after));
+    let setup = if seed % 3 == 0 { Setup::new().scenario("HARD") } else { Setup::new() }.seed(seed);
+    let (stops, route) = play(&before, &setup, &mut Generator(seed));
+    let old = &stops[route.len()];
+    if stops.iter().any(|stop| stop.status() == Status::Fault(gamebook_core::Fault::Limit)) {
+        return;
+    }
+    let (game, notes) = reloaded(old, &after);
+    let case = format!("seed {seed}, {:?}, {route:?}, {notes:?}", edited.edit);
+
+    let offered = game.stop().machine.offered.iter().map(|&choice| tag_of(&after, choice.index()));
+    assert_eq!(offered.collect::<Vec<_>>(), tags(&game), "each choice does what it says: {case}");
+    assert_eq!(game.settings(), old.settings(), "{case}");
+    assert!(
+        !notes.iter().any(|note| ["seen", "p0", "p1", "q1", "p2"].iter().any(|name| note.contains(name))),
+        "{case}"
+    );
+    let (again, more_notes) = reloaded(&game, &after);
+    assert_eq!((seen(&again), more_notes), (seen(&game), vec![]), "a second load changes nothing: {case}");
+
+    let is_in_place = game.choices_taken() == route.len() && place(&game) == place(old);
+    if is_in_place {
+        let mut expected = spent(old);
+        expected.retain(|tag| edited.after.contains(&format!(" {tag} ")));
+        assert_eq!(spent(&game), expected, "{case}");
+        if !expected.is_empty() {
+            meet("a spent choice");
+        }
+    } else {
+        assert!(
+            !notes.is_empty() || old.status() != Status::Choosing || game.choices_taken() < route.len(),
+            "{case}"
+        );
+    }
+    if edited.edit.keeps_every_route() {
+        assert_eq!((place(&game), sheet(&game), &notes), (place(old), sheet(old), &vec![]), "{case}");
+        assert!(tags(old).iter().all(|tag| tags(&game).contains(tag)), "{case}");
+        if dice(&game) != dice(old) {
+            assert!(dice(old).iter().all(|roll| dice(&game).contains(roll)), "{case}");
+            meet("a new roll beside the old");
+        }
+    }
+    if let (Some(was), Some(foe)) = (old.foe(), game.foe().filter(|_| is_in_place))
+        && was.name != foe.name
+    {
+        let level = game.settings().options[0];
+        assert!(foe.stamina == 7 + level && notes[0].contains("Wolf"), "{case}");
+        assert_eq!(sheet(&game), sheet(old), "{case}");
+        meet("a changed foe");
+    }
+    match play_afresh(&after, &setup, &stops, &route) {
+        Fresh::Plays(fresh) => {
+            assert_eq!(seen(&game), seen(&fresh), "the route plays: {case}");
+            if sheet(&game) != sheet(old) {
+                meet("a sheet that the route changes");
+            }
+        }
+        // A reader who had come to grief goes wherever their last choice now leads.
+        Fresh::Breaks if matches!(old.status(), Status::Choosing | Status::Ended(Outcome::Win)) => {
+            assert!(!notes.is_empty(), "{case}");
+            if is_in_place {
+                assert_eq!(sheet(&game), sheet(old), "the sheet is kept: {case}");
+                meet("a kept sheet");
+            }
+            if edited.edit == Edit::Retarget && old.status() == Status::Choosing {
+                assert_eq!((is_in_place, tags(&game)), (true, tags(old)), "{case}");
+            }
+        }
+        Fresh::Breaks | Fresh::Unknown => {}
+    }
+}
+
 #[test]
 fn a_save_keeps_its_rules_under_any_edit() {
     let mut met: BTreeMap<&str, usize> = BTreeMap::new();
     for seed in 0..3000 {
-        let edited = edited_book(seed);
-        let (before, after) = (clean("a.book", &edited.before), clean("a.book", &edited.after));
-        let setup = if seed % 3 == 0 { Setup::new().scenario("HARD") } else { Setup::new() }.seed(seed);
-        let (stops, route) = play(&before, &setup, &mut Generator(seed));
-        let old = &stops[route.len()];
-        if stops.iter().any(|stop| stop.status() == Status::Fault(gamebook_core::Fault::Limit)) {
-            continue;
-        }
-        let (game, notes) = reloaded(old, &after);
-        let case = format!("seed {seed}, {:?}, {route:?}, {notes:?}", edited.edit);
-        let mut meet = |rule| *met.entry(rule).or_default() += 1;
-
-        let offered = game.stop().machine.offered.iter().map(|&choice| tag_of(&after, choice.index()));
-        assert_eq!(offered.collect::<Vec<_>>(), tags(&game), "each choice does what it says: {case}");
-        assert_eq!(game.settings(), old.settings(), "{case}");
-        assert!(
-            !notes.iter().any(|note| ["seen", "p0", "p1", "q1", "p2"].iter().any(|name| note.contains(name))),
-            "{case}"
-        );
-        let (again, more_notes) = reloaded(&game, &after);
-        assert_eq!(
-            (seen(&again), more_notes),
-            (seen(&game), vec![]),
-            "a second load changes nothing: {case}"
-        );
-
-        let is_in_place = game.choices_taken() == route.len() && place(&game) == place(old);
-        if is_in_place {
-            let mut expected = spent(old);
-            expected.retain(|tag| edited.after.contains(&format!(" {tag} ")));
-            assert_eq!(spent(&game), expected, "{case}");
-            if !expected.is_empty() {
-                meet("a spent choice");
-            }
-        } else {
-            assert!(
-                !notes.is_empty() || old.status() != Status::Choosing || game.choices_taken() < route.len(),
-                "{case}"
-            );
-        }
-        if edited.edit.keeps_every_route() {
-            assert_eq!((place(&game), sheet(&game), &notes), (place(old), sheet(old), &vec![]), "{case}");
-            assert!(tags(old).iter().all(|tag| tags(&game).contains(tag)), "{case}");
-            if dice(&game) != dice(old) {
-                assert!(dice(old).iter().all(|roll| dice(&game).contains(roll)), "{case}");
-                meet("a new roll beside the old");
-            }
-        }
-        if let (Some(was), Some(foe)) = (old.foe(), game.foe().filter(|_| is_in_place))
-            && was.name != foe.name
-        {
-            let level = game.settings().options[0];
-            assert!(foe.stamina == 7 + level && notes[0].contains("Wolf"), "{case}");
-            assert_eq!(sheet(&game), sheet(old), "{case}");
-            meet("a changed foe");
-        }
-        match play_afresh(&after, &setup, &stops, &route) {
-            Fresh::Plays(fresh) => {
-                assert_eq!(seen(&game), seen(&fresh), "the route plays: {case}");
-                if sheet(&game) != sheet(old) {
-                    meet("a sheet that the route changes");
-                }
-            }
-            // A reader who had come to grief goes wherever their last choice now leads.
-            Fresh::Breaks if matches!(old.status(), Status::Choosing | Status::Ended(Outcome::Win)) => {
-                assert!(!notes.is_empty(), "{case}");
-                if is_in_place {
-                    assert_eq!(sheet(&game), sheet(old), "the sheet is kept: {case}");
-                    meet("a kept sheet");
-                }
-                if edited.edit == Edit::Retarget && old.status() == Status::Choosing {
-                    assert_eq!((is_in_place, tags(&game)), (true, tags(old)), "{case}");
-                }
-            }
-            Fresh::Breaks | Fresh::Unknown => {}
-        }
+        check_edit(seed, |rule| *met.entry(rule).or_default() += 1);
     }
     assert!(met.len() == 5 && met.values().all(|&count| count >= 10), "{met:?}");
 }

@@ -199,7 +199,7 @@ export class Retrace {
     for (const mark of [...spent, ...left.map((page) => book.pages[page].visited)]) if (typeof mark === "number") slots[mark] = 1;
 
     const { fight } = book.pages[page];
-    const isRound = fight !== undefined && this.continuesFight(index) && (this.foe === "same" || !isLast);
+    const isRound = fight !== undefined && this.continuesFight(index) && (this.foe === "same" || !isLast || saved.outcome);
     const stop = isRound ? this.keepRound(saved, fight, page, slots) : this.keepPage(saved, index, page, slots, sheet);
     // The reader can still read back the fight that they fought.
     if (this.foe === "fought" && !isLast) stop.events = saved.shown;

@@ -90,7 +90,7 @@ impl<'a> Matcher<'a> {
             }
         }
         let known = saved.stops.iter().filter_map(|stop| book.position_by_any_name(&stop.page));
-        let known = known.map(|page| PageId::new(page)).collect();
+        let known = known.map(PageId::new).collect();
         Self {
             book: book.clone(),
             lines,
@@ -101,7 +101,7 @@ impl<'a> Matcher<'a> {
     }
 
     pub(super) fn page(&self, id: &str) -> Option<PageId> {
-        self.book.position_by_any_name(id).map(|page| PageId::new(page)).or(self.renamed.get(id).copied())
+        self.book.position_by_any_name(id).map(PageId::new).or(self.renamed.get(id).copied())
     }
 
     /// The choice that led to page `id` leads to `page`. If the one is gone and the other new, it was renamed.

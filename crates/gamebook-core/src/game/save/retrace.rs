@@ -243,7 +243,9 @@ impl<'a> Retrace<'a> {
 
         let fight = self.game.book.program().pages[page].fight;
         let mut stop = match fight.filter(|_| self.saved.continues_fight(index)) {
-            Some(fight) if self.foe == FoeChange::Same || !is_last => self.keep_round(saved, fight, machine),
+            Some(fight) if self.foe == FoeChange::Same || !is_last || saved.outcome.is_some() => {
+                self.keep_round(saved, fight, machine)
+            }
             _ => self.keep_page(index, machine, sheet),
         };
         if self.foe == FoeChange::Fought && !is_last {
