@@ -71,6 +71,23 @@ test("1,200 seeded games have the same pages, text, dice and variables at every 
   for (const kind of ["roll", "change", "round", "win", "lose", "end", "stuck", "missing-page", "arithmetic"]) assert.ok(met.has(kind), kind);
 });
 
+test("a book's own phrases pick the same variants", (t) => {
+  const variants = (name) => `{ $${name} ->\n [-3] three\n [one] one\n [few] few { $${name} }\n *[many] many { $${name} }\n}`;
+  const folder = scratch(t, {
+    "a.book": "@lang pl\n@words pl.ftl\n@stat gold 0..999 = 500\n#a\n.a Win @set gold += 1d6\n.a Lose @set gold -= 1d6\n",
+    "pl.ftl": `changed = { $stat ->\n [Gold] Złoto\n *[other] { $stat }\n} ${variants("change")}, ${variants("value")}.\n`,
+  });
+  const book = compiled(path.join(folder, "a.book"), folder);
+  const game = Game.start(book, { seed: 1n });
+  const typed = Array.from({ length: 60 }, (_, index) => 1 + (index % 2));
+  const told = typed.flatMap((choice) => {
+    game.choose(choice);
+    return game.stop.events.filter(({ type }) => type === "change").map((event) => narrate(event, book.words));
+  });
+  assert.deepEqual(told, inTerminal(folder, ["a.book", "--seed", "1"], typed).shown.match(/Złoto.*/g));
+  for (const variant of ["three", "one", "few", "many"]) assert.ok(told.some((sentence) => sentence.includes(variant)), variant);
+});
+
 test("a save is reconciled with another book in the same way", (t) => {
   // The random books share an id and many names, so each is a wild edit of the one before.
   const edited = (text, index) => (index % 2 ? text.replaceAll("gold", "coin").replace("level 0..2", "level 1..1").replace("level=2,", "") : text);

@@ -1,5 +1,6 @@
 //! What a page's box says, and how large it is. Whatever a colour tells, a word tells too.
 
+use gamebook_core::words::Words;
 use gamebook_core::{Diagnostic, Outcome};
 
 use crate::graph::{Kind, Node};
@@ -39,11 +40,12 @@ pub(crate) enum Look {
 }
 
 impl Card {
-    pub fn new(node: &Node) -> Self {
+    pub fn new(node: &Node, words: Words) -> Self {
         let looks = looks(node);
-        let mut marks: Vec<_> = looks.iter().flat_map(|look| look.mark()).map(str::to_owned).collect();
+        let mut marks: Vec<_> =
+            looks.iter().flat_map(|look| look.mark()).map(|id| words.get(id).to_owned()).collect();
         marks.extend(node.reach.map(percent));
-        marks.extend((node.beyond > 0).then(|| format!("+{} more", node.beyond)));
+        marks.extend((node.beyond > 0).then(|| words.fill("map_more_pages", &[("count", &node.beyond)])));
         let codes = node.findings.iter().map(|finding| finding.code().as_str());
         let codes: std::collections::BTreeSet<_> = codes.filter(|&code| code != "unreachable").collect();
         let texts = [
@@ -90,15 +92,16 @@ impl Look {
         }
     }
 
+    /// The id of the phrase that marks a box of this look.
     fn mark(self) -> Option<&'static str> {
         match self {
             Self::Page | Self::Anywhere => None,
-            Self::Start => Some("START"),
-            Self::End => Some("END"),
-            Self::Lose => Some("LOSS"),
-            Self::Win => Some("WIN"),
-            Self::Unreachable => Some("UNREACHABLE"),
-            Self::Missing => Some("MISSING"),
+            Self::Start => Some("map_start"),
+            Self::End => Some("map_end"),
+            Self::Lose => Some("map_lose"),
+            Self::Win => Some("map_win"),
+            Self::Unreachable => Some("map_unreachable"),
+            Self::Missing => Some("map_missing"),
         }
     }
 

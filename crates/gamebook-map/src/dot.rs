@@ -11,11 +11,15 @@ pub(crate) struct Dot<'a>(pub &'a Graph);
 impl Display for Dot<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         writeln!(f, "digraph story {{")?;
-        writeln!(f, "  graph [label={}, labelloc=t, fontname=Helvetica];", quoted([&self.0.title]))?;
+        writeln!(
+            f,
+            "  graph [label={}, labelloc=t, fontname=Helvetica];",
+            quoted([&self.0.book.display_title().to_owned()])
+        )?;
         writeln!(f, "  node [shape=box, style=filled, fillcolor=white, fontname=Helvetica, fontsize=11];")?;
         writeln!(f, "  edge [fontname=Helvetica, fontsize=9];")?;
         for (index, node) in self.0.nodes.iter().enumerate() {
-            let card = Card::new(node);
+            let card = Card::new(node, self.0.words());
             // Graphviz sizes its own boxes, so the id is not cut to fit one of ours.
             let rest = card.rows.iter().filter(|row| row.class != "id").map(|row| &row.text);
             write!(

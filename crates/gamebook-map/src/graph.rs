@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use gamebook_core::story::{Origin, StepKind, Story};
+use gamebook_core::words::Words;
 use gamebook_core::{Book, Code, Diagnostic, Outcome};
 use rustc_hash::FxHashMap;
 
@@ -14,7 +15,8 @@ use crate::ways::{self, Way};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Graph {
-    pub title: String,
+    /// Kept for its title, its language and its words.
+    pub book: Book,
     /// The page that a partial map is drawn around.
     pub centre: Option<String>,
     /// The book's pages in order, then the source of its `@when`s, then its missing pages.
@@ -63,7 +65,7 @@ impl Graph {
     pub fn new(book: &Book, options: &MapOptions) -> Result<Self, MapError> {
         let story = Story::of(book);
         let mut graph = Self {
-            title: book.display_title().to_owned(),
+            book: book.clone(),
             centre: None,
             nodes: (0..book.len()).map(|page| Node::of_page(&story, page, options)).collect(),
             edges: Vec::new(),
@@ -71,7 +73,7 @@ impl Graph {
         };
         if !story.watches.is_empty() {
             let ways = story.watches.iter().map(|watch| ways::of_watch(&story, watch));
-            let id = "any page".to_owned();
+            let id = book.words().get("map_any_page").to_owned();
             graph.nodes.push(Node { kind: Kind::Anywhere, id, ways: ways.collect(), ..Node::default() });
         }
         graph.link(book);
@@ -89,6 +91,10 @@ impl Graph {
             graph.keep_around(page, *depth, options.most_boxes.unwrap_or(usize::MAX))?;
         }
         Ok(graph)
+    }
+
+    pub fn words(&self) -> Words<'_> {
+        self.book.words()
     }
 
     pub fn pages(&self) -> usize {
@@ -115,7 +121,7 @@ impl Graph {
                 from,
                 to: same[0].0,
                 is_forced: same.iter().all(|(_, way)| way.choice.is_none()),
-                label: label(same.iter().map(|(_, way)| way.rule.as_str()).collect()),
+                label: label(same.iter().map(|(_, way)| way.rule.as_str()).collect(), book.words()),
             }));
         }
         self.nodes.extend(added);
@@ -208,14 +214,15 @@ impl Node {
 }
 
 /// The lines beside an arrow whose ways have these rules.
-fn label(rules: BTreeSet<&str>) -> Vec<String> {
+fn label(rules: BTreeSet<&str>, words: Words) -> Vec<String> {
     const MOST_LINES: usize = 6;
     let mut lines = Vec::new();
     for rule in rules.iter().filter(|rule| !rule.is_empty()).take(MOST_LINES + 1) {
-        lines.extend(wrapped(&format!("{}{rule}", if lines.is_empty() { "" } else { "or " }), 26));
+        let rule = if lines.is_empty() { rule.to_string() } else { words.fill("map_or", &[("rule", rule)]) };
+        lines.extend(wrapped(&rule, 26));
     }
     if !lines.is_empty() && rules.contains("") {
-        lines.push("or always".to_owned());
+        lines.extend(wrapped(words.get("map_or_always"), 26));
     }
     if lines.len() > MOST_LINES {
         lines.truncate(MOST_LINES);

@@ -58,7 +58,7 @@ impl Layout {
     }
 
     fn arrange(graph: &Graph, flow: &Flow) -> Option<Self> {
-        let cards: Vec<_> = graph.nodes.iter().map(Card::new).collect();
+        let cards: Vec<_> = graph.nodes.iter().map(|node| Card::new(node, graph.words())).collect();
         let mut rooms: Vec<_> = cards.iter().map(|card| Point { x: card.width, y: card.height }).collect();
         for edge in graph.edges.iter().filter(|edge| edge.from == edge.to) {
             let (room, label) = (&mut rooms[edge.from], label_size(edge));

@@ -41,10 +41,10 @@ fn parts(story: &Story, steps: &[Step]) -> Vec<Part> {
                 let Some(last) = inner.iter().rposition(|parts| !parts.is_empty()) else { continue };
                 all.extend(text(std::mem::take(&mut prose)));
                 for (index, (branch, parts)) in branches.iter().zip(inner).enumerate().take(last + 1) {
+                    let (words, id) = (story.book.words(), if index == 0 { "map_if" } else { "map_else_if" });
                     all.push(Part::Branch(match &branch.condition {
-                        Some(condition) if index == 0 => format!("if {}", story.spell(condition)),
-                        Some(condition) => format!("else if {}", story.spell(condition)),
-                        None => "else".to_owned(),
+                        Some(condition) => words.fill(id, &[("condition", &story.spell(condition))]),
+                        None => words.get("map_else").to_owned(),
                     }));
                     all.extend(parts);
                     all.push(Part::EndOfBranch);

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 
 use askama::Template;
 use gamebook_core::text::printable;
+use gamebook_core::words::{Piece, Words};
 
 use crate::card::Look;
 use crate::graph::{Graph, Kind};
@@ -31,6 +32,7 @@ pub(crate) struct Picture<'a> {
 pub(crate) struct Explorer<'a> {
     graph: &'a Graph,
     layout: &'a Layout,
+    words: Words<'a>,
     heading: String,
     keys: Vec<Key>,
 }
@@ -38,7 +40,7 @@ pub(crate) struct Explorer<'a> {
 /// One entry of the legend.
 struct Key {
     sign: Sign,
-    words: &'static str,
+    words: String,
     left: i32,
 }
 
@@ -55,8 +57,8 @@ impl<'a> Picture<'a> {
         let notes = graph.findings.iter().map(|finding| shortened(&finding.to_string(), 110));
         let mut notes: Vec<_> = notes.take(5).collect();
         let rest = graph.findings.len() - notes.len();
-        notes.extend((rest > 0).then(|| format!("and {rest} more")));
-        let lines = keys.iter().map(|key| key.left + 36 + width(key.words, 12));
+        notes.extend((rest > 0).then(|| graph.words().fill("map_more_findings", &[("count", &rest)])));
+        let lines = keys.iter().map(|key| key.left + 36 + width(&key.words, 12));
         let lines = lines.chain(notes.iter().map(|note| width(note, 12))).chain([width(&heading, 20)]);
         let width = lines.map(|line| line + 48).fold(layout.width, i32::max);
         Self { graph, layout, heading, keys, width, top: 80 + 18 * notes.len() as i32, notes }
@@ -67,7 +69,21 @@ impl<'a> Explorer<'a> {
     const SCRIPT: &'static str = include_str!("../templates/explorer.js");
 
     pub fn new(graph: &'a Graph, layout: &'a Layout) -> Self {
-        Self { graph, layout, heading: heading(graph), keys: legend(graph, layout) }
+        Self { graph, layout, words: graph.words(), heading: heading(graph), keys: legend(graph, layout) }
+    }
+
+    fn title(&self) -> String {
+        self.words.fill("map_title", &[("title", &self.heading)])
+    }
+
+    fn findings_count(&self) -> String {
+        let on_pages: usize = self.graph.nodes.iter().map(|node| node.findings.len()).sum();
+        self.words.fill("map_findings_count", &[("count", &(self.graph.findings.len() + on_pages))])
+    }
+
+    /// A phrase with the name of each variable where the script is to put its number.
+    fn for_script(&self, id: &str) -> Vec<Piece<'a, &'static str>> {
+        self.words.phrase(id).pieces(&[("count", "count"), ("position", "position")], |_| String::new())
     }
 }
 
@@ -80,8 +96,11 @@ impl Arrow {
 }
 
 fn heading(graph: &Graph) -> String {
-    let around = graph.centre.as_ref().map(|page| format!(", around {}", shortened(page, 28)));
-    shortened(&graph.title, 80) + &around.unwrap_or_default()
+    let title = shortened(graph.book.display_title(), 80);
+    match &graph.centre {
+        Some(page) => graph.words().fill("map_around", &[("title", &title), ("page", &shortened(page, 28))]),
+        None => title,
+    }
 }
 
 /// Explains only what the map shows.
@@ -89,26 +108,32 @@ fn legend(graph: &Graph, layout: &Layout) -> Vec<Key> {
     let cards = || layout.boxes.iter().map(|placed| &placed.card);
     let mut signs = Vec::new();
     for look in cards().map(|card| card.look).collect::<BTreeSet<_>>() {
-        match look {
-            Look::Page | Look::Anywhere => {}
-            Look::End => signs.push((Sign::Box(look), "ending")),
-            Look::Lose => signs.push((Sign::Box(look), "loss")),
-            _ => signs.push((Sign::Box(look), look.class())),
-        }
+        let id = match look {
+            Look::Page | Look::Anywhere => continue,
+            Look::Start => "map_key_start",
+            Look::End => "map_key_end",
+            Look::Lose => "map_key_lose",
+            Look::Win => "map_key_win",
+            Look::Unreachable => "map_key_unreachable",
+            Look::Missing => "map_key_missing",
+        };
+        signs.push((Sign::Box(look), id));
     }
     let alarms: BTreeSet<_> = cards().filter_map(|card| card.alarm).collect();
-    signs.extend(alarms.into_iter().map(|alarm| (Sign::Alarm(alarm), alarm)));
-    signs.push((Sign::Arrow(""), "choice"));
+    for alarm in alarms {
+        signs.push((Sign::Alarm(alarm), if alarm == "error" { "map_key_error" } else { "map_key_warning" }));
+    }
+    signs.push((Sign::Arrow(""), "map_key_choice"));
     if graph.edges.iter().any(|edge| edge.is_forced) {
-        signs.push((Sign::Arrow("forced"), "fight, goto or when"));
+        signs.push((Sign::Arrow("forced"), "map_key_forced"));
     }
     if cards().any(|card| card.shade.is_some()) {
-        signs.push((Sign::Shade, "share of random readers who get there"));
+        signs.push((Sign::Shade, "map_key_shade"));
     }
     let mut right = 0;
-    let key = |(sign, words)| {
-        let left = right;
-        right += 52 + width(words, 12);
+    let key = |(sign, id)| {
+        let (left, words) = (right, graph.words().get(id).to_owned());
+        right += 52 + width(&words, 12);
         Key { sign, words, left }
     };
     signs.into_iter().map(key).collect()

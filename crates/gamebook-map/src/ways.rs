@@ -25,26 +25,28 @@ pub(crate) fn of_page(story: &Story, page: &Page) -> Vec<Way> {
 }
 
 pub(crate) fn of_watch(story: &Story, watch: &Watch) -> Way {
-    let rule = format!("when {}", story.spell(&watch.condition));
+    let rule = story.book.words().fill("map_when", &[("condition", &story.spell(&watch.condition))]);
     Way { target: story.name_of(watch.target).to_owned(), choice: None, rule }
 }
 
 fn gather(story: &Story, steps: &[Step], conditions: &mut Vec<String>, ways: &mut Vec<Way>) {
-    let outer = conditions.len();
+    let (outer, words) = (conditions.len(), story.book.words());
     // A `@when` is drawn once, from a box of its own.
     for step in steps.iter().filter(|step| step.origin != Origin::Watch) {
         let (target, choice, kind) = match &step.kind {
             StepKind::Offer(offer) if let Origin::Fight(fight) = step.origin => {
-                (offer.target, None, Some(format!("beat {}", story.fights[fight].foe)))
+                (offer.target, None, Some(words.fill("map_beat", &[("foe", &story.fights[fight].foe)])))
             }
             StepKind::Offer(offer) => {
                 let written =
                     offer.conditions.iter().filter(|test| !test.vars().any(|var| Some(var) == offer.spent));
                 conditions.extend(written.map(|condition| term(&story.spell(condition))));
                 let label = as_written(story, &offer.label).unfilled().map(|run| run.text).collect();
-                (offer.target, Some(label), offer.spent.map(|_| "once".to_owned()))
+                (offer.target, Some(label), offer.spent.map(|_| words.get("map_once").to_owned()))
             }
-            StepKind::Go(Destination::Page(target)) => (*target, None, Some("goto".to_owned())),
+            StepKind::Go(Destination::Page(target)) => {
+                (*target, None, Some(words.get("map_goto").to_owned()))
+            }
             StepKind::If(branches) => {
                 for (index, branch) in branches.iter().enumerate() {
                     conditions.extend(passed_over(story, &branches[..index]));
@@ -60,7 +62,10 @@ fn gather(story: &Story, steps: &[Step], conditions: &mut Vec<String>, ways: &mu
             | StepKind::Stop
             | StepKind::End { .. } => continue,
         };
-        let condition = (!conditions.is_empty()).then(|| format!("if {}", conditions.join(" and ")));
+        let condition = (!conditions.is_empty()).then(|| {
+            let all = conditions.join(&format!(" {} ", words.get("map_and")));
+            words.fill("map_if", &[("condition", &all)])
+        });
         let rule = kind.into_iter().chain(condition).collect::<Vec<_>>().join(", ");
         ways.push(Way {
             target: story.name_of(target).to_owned(),
@@ -77,7 +82,7 @@ const LONGEST_RULE: usize = 400;
 /// What it means that none of these branches ran.
 fn passed_over(story: &Story, branches: &[Branch]) -> Vec<String> {
     if branches.len() > 3 {
-        return vec!["no branch above".to_owned()];
+        return vec![story.book.words().get("map_no_branch").to_owned()];
     }
     branches
         .iter()

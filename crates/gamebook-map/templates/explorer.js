@@ -21,6 +21,12 @@
       .replace(/\s+/g, " ")
       .toLowerCase();
 
+  /** One of the page's phrases, with a number in place of each `<var>`. @type {(id: string, numbers?: Record<string, number>) => string} */
+  function phrase(id, numbers = {}) {
+    const pieces = /** @type {HTMLTemplateElement} */ (one(`#${id}`)).content.childNodes;
+    return [...pieces].map((piece) => (piece instanceof Text ? piece.data : numbers[piece.textContent ?? ""])).join("");
+  }
+
   const map = one("#map");
   const panel = one("aside");
   const query = /** @type {HTMLInputElement} */ (one("input"));
@@ -33,7 +39,7 @@
     y: Number(box.dataset.y),
     details: articles[index],
     name: box.querySelector(".id")?.textContent ?? "",
-    words: folded((articles[index].textContent ?? "").replace("\nLeads to\n", "")),
+    words: folded((articles[index].textContent ?? "").replace(`\n${phrase("map_leads_to")}\n`, "")),
   }));
   const edges = shapes(".edge").map((line) => ({
     line,
@@ -194,9 +200,9 @@
     for (const button of page.details.querySelectorAll("button")) {
       const target = byKey.get(button.dataset.target);
       if (target) leadTo(button, target);
-      else Object.assign(button, { disabled: true, title: "Beyond this map" });
+      else Object.assign(button, { disabled: true, title: phrase("map_beyond") });
     }
-    appendList(page.details, "Comes from", edges.filter(({ to }) => to === page).map(({ from }) => from));
+    appendList(page.details, phrase("map_comes_from"), edges.filter(({ to }) => to === page).map(({ from }) => from));
     onTap(page.box, () => {
       choose(page);
       if (!isInSight(page)) look({ ...view, x: page.x, y: page.y });
@@ -221,8 +227,8 @@
   }
 
   const findings = document.querySelectorAll(".finding").length;
-  appendList(one("#summary"), "On these pages", pages.filter((page) => page.details.querySelector(".finding")));
-  Object.assign(one("#findings"), { hidden: findings === 0, textContent: `Findings: ${findings}` });
+  appendList(one("#summary"), phrase("map_on_these_pages"), pages.filter((page) => page.details.querySelector(".finding")));
+  one("#findings").hidden = findings === 0;
   function listFindings() {
     choose();
     panel.hidden = one("#summary").hidden = findings === 0;
@@ -247,14 +253,14 @@
     shown = -1;
     pages.forEach((page) => page.box.classList.toggle("found", found.includes(page)));
     map.classList.toggle("searching", words !== "");
-    one("output").textContent = words && `${found.length} found`;
+    one("output").textContent = words && phrase("map_found", { count: found.length });
   }
   query.addEventListener("input", search);
   one("form").addEventListener("submit", (event) => {
     event.preventDefault();
     if (found.length === 0) return;
     shown = (shown + 1) % found.length;
-    one("output").textContent = `${shown + 1} of ${found.length}`;
+    one("output").textContent = phrase("map_found_position", { position: shown + 1, count: found.length });
     visit(found[shown]);
   });
 

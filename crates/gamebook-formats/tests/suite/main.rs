@@ -9,6 +9,7 @@ mod saved_files;
 mod saves;
 mod slips;
 mod twine_files;
+mod words;
 
 use gamebook_core::{Book, Diagnostic};
 use gamebook_formats::Reader;
