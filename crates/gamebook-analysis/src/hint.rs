@@ -3,7 +3,7 @@
 use gamebook_core::{Game, Outcome, Status};
 
 use crate::graph::Explorer;
-use crate::odds::{Solver, Worth};
+use crate::odds::{Solver, StateValue};
 use crate::{Analysis, AnalysisError};
 
 pub(crate) fn hint(analysis: &Analysis, game: &Game) -> Result<Vec<[f64; 2]>, AnalysisError> {
@@ -22,26 +22,26 @@ pub(crate) fn hint(analysis: &Analysis, game: &Game) -> Result<Vec<[f64; 2]>, An
         return Ok(vec![[0.0, 1.0]; machine.offered.len()]);
     };
     let solver = Solver::new(&graph);
-    let chances = |worths: Option<&[Worth]>, unknown: f64| -> Vec<f64> {
+    let chances = |values: Option<&[StateValue]>, unknown: f64| -> Vec<f64> {
         let chance = |choice| {
             let (action, _) = graph
                 .actions(0)
                 .zip(graph.explorer.states.offered(0))
                 .find(|(_, offered)| offered == choice)?;
-            let worths = worths?;
+            let values = values?;
             Some(
                 action
                     .iter()
-                    .map(|edge| graph.chance(edge) * worths[edge.target as usize].best)
+                    .map(|edge| graph.chance(edge) * values[edge.target as usize].best)
                     .sum::<f64>()
                     .min(1.0),
             )
         };
         machine.offered.iter().map(|choice| chance(choice).unwrap_or(unknown)).collect()
     };
-    let least = solver.worths(&outcomes, 0.0);
+    let least = solver.values(&outcomes, 0.0);
     let low = chances(least.as_deref(), 0.0);
     let high =
-        chances(if graph.is_complete() { least } else { solver.worths(&outcomes, 1.0) }.as_deref(), 1.0);
+        chances(if graph.is_complete() { least } else { solver.values(&outcomes, 1.0) }.as_deref(), 1.0);
     Ok(low.into_iter().zip(high).map(|(low, high)| [low, high]).collect())
 }

@@ -8,11 +8,11 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::chain::Chain;
+use super::transitions::Transitions;
 
 const BYTES_PER_STATE: usize = 200;
 const BYTES_PER_STEP: usize = 60;
-/// A bound on the time that joining up may take.
+/// Taking a state out joins each step into it with each step out of it. This bounds the time that may take.
 const MOST_JOINS: usize = 1_500_000_000;
 
 /// The states in the order they were taken out.
@@ -20,6 +20,7 @@ pub(super) struct Factors(Vec<Removed>);
 
 struct Removed {
     state: usize,
+    /// Its chance, by then, of doing anything but come back to itself.
     moves: f64,
     /// The steps to and from the states that were still in.
     onward: Box<[(u32, f64)]>,
@@ -28,7 +29,7 @@ struct Removed {
 
 impl Factors {
     /// None if the chain is too large and too tangled.
-    pub(super) fn of(chain: &Chain, spare_bytes: usize) -> Option<Self> {
+    pub(super) fn of(chain: &Transitions, spare_bytes: usize) -> Option<Self> {
         let needed =
             (0..chain.len()).map(|state| BYTES_PER_STATE + BYTES_PER_STEP * chain.row(state).len()).sum();
         let most_new_steps = spare_bytes.checked_sub(needed)? / BYTES_PER_STEP;
@@ -58,7 +59,9 @@ impl Factors {
             }
             let onward: Box<[_]> = std::mem::take(&mut rows[state]).into_iter().collect();
             let moves = exits[state] + onward.iter().map(|(_, chance)| chance).sum::<f64>();
-            onward.iter().for_each(|&(target, _)| _ = sources[target as usize].remove(&(state as u32)));
+            for &(target, _) in &onward {
+                sources[target as usize].remove(&(state as u32));
+            }
             let mut inward = Vec::with_capacity(sources[state].len());
             for source in std::mem::take(&mut sources[state]) {
                 let row = &mut rows[source as usize];
@@ -66,11 +69,12 @@ impl Factors {
                 inward.push((source, chance));
                 exits[source as usize] += chance * (exits[state] / moves);
                 for &(target, then) in onward.iter().filter(|(target, _)| *target != source) {
-                    *row.entry(target).or_insert_with(|| {
+                    let joined = row.entry(target).or_insert_with(|| {
                         sources[target as usize].insert(source);
                         new_steps += 1;
                         0.0
-                    }) += chance * (then / moves);
+                    });
+                    *joined += chance * (then / moves);
                 }
             }
             if !moves.is_normal() {
@@ -81,19 +85,22 @@ impl Factors {
         Some(Self(removed))
     }
 
-    pub(super) fn values(&self, gains: Vec<f64>) -> Vec<f64> {
-        self.substitute(gains, |removed| (&removed.inward, &removed.onward))
+    pub(super) fn values(&self, rewards: Vec<f64>) -> Vec<f64> {
+        self.substitute(rewards, |removed| (&removed.inward, &removed.onward))
     }
 
     pub(super) fn visits(&self, inflow: Vec<f64>) -> Vec<f64> {
         self.substitute(inflow, |removed| (&removed.onward, &removed.inward))
     }
 
-    /// Hands each state's amount on along one kind of step, then gathers the answers back along the other.
+    /// Forward and back substitution: hands each state's amount on along one kind of step, then gathers the
+    /// answers back along the other. Values and visits differ only in which way round the steps are taken.
     fn substitute(&self, mut amounts: Vec<f64>, steps: fn(&Removed) -> (Steps<'_>, Steps<'_>)) -> Vec<f64> {
         for removed in &self.0 {
             let amount = amounts[removed.state] / removed.moves;
-            steps(removed).0.iter().for_each(|&(other, chance)| amounts[other as usize] += chance * amount);
+            for &(other, chance) in steps(removed).0 {
+                amounts[other as usize] += chance * amount;
+            }
         }
         for removed in self.0.iter().rev() {
             let gathered: f64 =

@@ -1,107 +1,151 @@
-//! Best play in a loop, by policy iteration: fix an action for each state, solve, improve, repeat.
+//! Best play within a component, by policy iteration.
 //!
-//! Every policy tried leaves the loop sooner or later. One that circles for ever wins nothing, and
-//! its chain could not be solved.
+//! A policy fixes one action for each state. Each round *evaluates* the policy, by solving its Markov chain
+//! for the value of every state, and then *improves* it, by switching each state to the action that looks best
+//! by those values. A policy that can't be improved is optimal.
+//!
+//! Every policy tried is *proper*: from any state, a reader who follows it leaves the component sooner or later.
+//! The equations of a chain that can circle for ever have no single solution. Nothing is lost by avoiding
+//! such policies, since circling for ever wins nothing.
 
 use std::collections::BinaryHeap;
+use std::ptr;
 
-use super::Loop;
+use super::component::Component;
+use super::predecessors::Predecessors;
 use crate::graph::{Edge, Node};
 
-/// Smaller relative differences are rounding.
+/// An action replaces another only if it is better by this fraction. Less may be a rounding error.
 const BETTER_ACTION: f64 = 1e-15;
+/// The rounds end when no state's value rises by this fraction.
 const BETTER_POLICY: f64 = 1e-12;
-/// The states that may be solved, over all rounds.
+/// Values that differ by less than this fraction are measured again, as differences.
+const NEARLY_EQUAL: f64 = 1e-3;
+/// The states that may be evaluated, over all rounds.
 const MOST_WORK: usize = 500_000_000;
 
+/// For each position, the edges of its action. Two actions are the same if they are the same slice.
 type Policy<'a> = Vec<&'a [Edge]>;
 
-/// The best chance of winning from each position, given that from each node outside.
-pub(super) fn best_worths(cycle: &Loop, outside: &dyn Fn(Node) -> f64) -> Option<Vec<f64>> {
-    let sources = Sources::of(cycle);
-    let mut policy = first_policy(cycle, &sources, outside);
+/// The best chance of winning from each position, given that from each node outside the component.
+/// None if that would take too much time or memory.
+pub(super) fn optimal_values(component: &Component, outside: &dyn Fn(Node) -> f64) -> Option<Vec<f64>> {
+    let predecessors = Predecessors::of(component);
+    let mut policy = first_policy(component, &predecessors, outside);
     let mut previous: Vec<f64> = Vec::new();
-    for _ in 0..MOST_WORK / cycle.nodes.len() {
-        let mut chain = cycle.chain(|position| (policy[position], 1.0));
-        let gains = |offset: f64| {
-            policy.iter().map(|action| cycle.gain(action, |node| outside(node) - offset)).collect()
+    for _ in 0..MOST_WORK / component.nodes.len() {
+        let mut chain = component.chain(|position| (policy[position], 1.0));
+        let rewards = |baseline: f64| {
+            policy.iter().map(|action| component.reward(action, |node| outside(node) - baseline)).collect()
         };
-        let worths = chain.values(gains(0.0))?;
+        let values = chain.values(rewards(0.0))?;
         let has_risen = previous.is_empty()
-            || worths.iter().zip(&previous).any(|(now, before)| *now > before * (1.0 + BETTER_POLICY));
+            || values.iter().zip(&previous).any(|(now, before)| *now > before * (1.0 + BETTER_POLICY));
         if !has_risen {
-            return Some(worths.iter().zip(previous).map(|(now, before)| now.max(before)).collect());
+            return Some(values.iter().zip(previous).map(|(now, before)| now.max(before)).collect());
         }
-        // In a slow loop all states are worth nearly the same, and what tells actions apart lies
-        // beyond a float's digits. Measured from that common worth, it shows.
-        let is_level =
-            chain.is_eliminated() && worths.iter().all(|worth| (worth - worths[0]).abs() < 1e-3 * worths[0]);
-        let (offset, measured) =
-            if is_level { (worths[0], chain.values(gains(worths[0]))?) } else { (0.0, worths.clone()) };
-        let improved = improve(cycle, &policy, |edge| {
-            cycle.position(edge).map_or_else(|| outside(edge.target) - offset, |position| measured[position])
+
+        // If the reader leaves only once in a billion turns, all the states have nearly the same value, and two
+        // actions may differ only in digits that a float lacks. Taking that common value off every reward and
+        // solving again gives just the differences, in full precision. Only elimination is exact enough for it.
+        let are_nearly_equal = chain.is_eliminated()
+            && values.iter().all(|value| (value - values[0]).abs() < NEARLY_EQUAL * values[0]);
+        let (baseline, relative) = if are_nearly_equal {
+            (values[0], chain.values(rewards(values[0]))?)
+        } else {
+            (0.0, values.clone())
+        };
+        let mut improved = improve(component, &policy, |edge| match component.position(edge) {
+            Some(position) => relative[position],
+            None => outside(edge.target) - baseline,
         });
-        let improved = keep_a_way_out(cycle, &sources, improved, &policy);
-        if improved.iter().zip(&policy).all(|(new, old)| std::ptr::eq(*new, *old)) {
-            return Some(worths);
+        keep_proper(component, &predecessors, &mut improved, &policy);
+        if improved.iter().zip(&policy).all(|(new, old)| ptr::eq(*new, *old)) {
+            return Some(values);
         }
-        (policy, previous) = (improved, worths);
+        (policy, previous) = (improved, values);
     }
     None
 }
 
-/// The worth of an action, leaving out the outcomes that come straight back. None if all do.
-fn action_worth(cycle: &Loop, position: usize, action: &[Edge], worth: impl Fn(&Edge) -> f64) -> Option<f64> {
-    let moves = action.iter().filter(|edge| edge.target != cycle.nodes[position]);
-    let (sum, chance) = moves.fold((0.0, 0.0), |(sum, chance), edge| {
-        (sum + cycle.graph.chance(edge) * worth(edge), chance + cycle.graph.chance(edge))
-    });
-    (chance > 0.0).then(|| sum / chance)
+/// The value of an action that is taken again until it leads to another state. None if it never does.
+fn action_value(
+    component: &Component,
+    position: usize,
+    action: &[Edge],
+    value_after: impl Fn(&Edge) -> f64,
+) -> Option<f64> {
+    let (mut expected, mut moves) = (0.0, 0.0);
+    for edge in action.iter().filter(|edge| edge.target != component.nodes[position]) {
+        let chance = component.graph.chance(edge);
+        expected += chance * value_after(edge);
+        moves += chance;
+    }
+    (moves > 0.0).then(|| expected / moves)
 }
 
-fn improve<'a>(cycle: &Loop<'a>, policy: &Policy<'a>, worth: impl Fn(&Edge) -> f64) -> Policy<'a> {
-    let best_action = |(position, &current): (usize, &&'a [Edge])| {
-        let mut best = (current, action_worth(cycle, position, current, &worth).unwrap_or_default());
-        for action in cycle.graph.actions(cycle.nodes[position]) {
-            if let Some(worth) = action_worth(cycle, position, action, &worth)
-                .filter(|worth| worth - best.1 > BETTER_ACTION * best.1.abs())
+/// The best action for each position, by these values. In a tie, the current action stays.
+fn improve<'a>(
+    component: &Component<'a>,
+    policy: &Policy<'a>,
+    value_after: impl Fn(&Edge) -> f64,
+) -> Policy<'a> {
+    let mut improved = policy.clone();
+    for (position, chosen) in improved.iter_mut().enumerate() {
+        let mut best = action_value(component, position, chosen, &value_after).unwrap_or_default();
+        for action in component.graph.actions(component.nodes[position]) {
+            if let Some(value) = action_value(component, position, action, &value_after)
+                && value - best > BETTER_ACTION * best.abs()
             {
-                best = (action, worth);
+                (*chosen, best) = (action, value);
             }
         }
-        best.0
-    };
-    policy.iter().enumerate().map(best_action).collect()
+    }
+    improved
 }
 
-/// Works inwards from the ways out, the most promising first. Without dice, this is already the best.
-fn first_policy<'a>(cycle: &Loop<'a>, sources: &Sources, outside: &dyn Fn(Node) -> f64) -> Policy<'a> {
-    let mut policy: Policy = vec![&[]; cycle.nodes.len()];
-    let mut settled: Vec<Option<f64>> = vec![None; cycle.nodes.len()];
-    let mut promise = vec![-1.0; cycle.nodes.len()];
-    // Chances are not negative, so their bits sort as they do.
+/// A proper policy to start from, which is already optimal if the component has no dice.
+///
+/// As in Dijkstra's algorithm, states are settled one at a time, the highest estimate first. A state may only take
+/// an action that can lead out of the component or to a settled state, which is why the policy is proper.
+fn first_policy<'a>(
+    component: &Component<'a>,
+    predecessors: &Predecessors,
+    outside: &dyn Fn(Node) -> f64,
+) -> Policy<'a> {
+    let mut policy: Policy = vec![&[]; component.nodes.len()];
+    let mut settled: Vec<Option<f64>> = vec![None; component.nodes.len()];
+    // An estimate counts each unsettled state as a loss. Any action beats -1.
+    let mut estimates = vec![-1.0; component.nodes.len()];
+    // A float can't be a key, but the bits of one that is not negative sort as it does.
     let mut queue = BinaryHeap::new();
     let mut consider =
         |position: usize, action: &'a [Edge], settled: &[Option<f64>], queue: &mut BinaryHeap<_>| {
-            let known = |edge: &Edge| {
-                cycle.position(edge).map_or_else(|| Some(outside(edge.target)), |position| settled[position])
+            let known = |edge: &Edge| match component.position(edge) {
+                Some(position) => settled[position],
+                None => Some(outside(edge.target)),
             };
-            let worth = action_worth(cycle, position, action, |edge| known(edge).unwrap_or_default())
-                .filter(|_| action.iter().any(|edge| known(edge).is_some()));
-            if let Some(worth) = worth.filter(|&worth| worth > promise[position]) {
-                (promise[position], policy[position]) = (worth, action);
-                queue.push((worth.to_bits(), position));
+            if action.iter().any(|edge| known(edge).is_some())
+                && let Some(value) =
+                    action_value(component, position, action, |edge| known(edge).unwrap_or(0.0))
+                && value > estimates[position]
+            {
+                (estimates[position], policy[position]) = (value, action);
+                queue.push((value.to_bits(), position));
             }
         };
-    for (position, &node) in cycle.nodes.iter().enumerate() {
-        cycle.graph.actions(node).for_each(|action| consider(position, action, &settled, &mut queue));
+    for (position, &node) in component.nodes.iter().enumerate() {
+        for action in component.graph.actions(node) {
+            consider(position, action, &settled, &mut queue);
+        }
     }
     while let Some((bits, position)) = queue.pop() {
-        if settled[position].is_none() {
-            settled[position] = Some(f64::from_bits(bits));
-            for (source, action) in
-                sources.of_position(cycle, position).filter(|(source, _)| settled[*source].is_none())
-            {
+        if settled[position].is_some() {
+            continue;
+        }
+        settled[position] = Some(f64::from_bits(bits));
+        for (source, action) in predecessors.of_position(component, position) {
+            if settled[source].is_none() {
                 consider(source, action, &settled, &mut queue);
             }
         }
@@ -109,70 +153,29 @@ fn first_policy<'a>(cycle: &Loop<'a>, sources: &Sources, outside: &dyn Fn(Node) 
     policy
 }
 
-/// Rounding can make circling look as good as leaving. Where it has, the old actions stay.
-fn keep_a_way_out<'a>(
-    cycle: &Loop<'a>,
-    sources: &Sources,
-    mut new: Policy<'a>,
+/// Gives its old action back to each state from which the new policy would never leave the component.
+///
+/// With exact numbers, improving a proper policy gives a proper one. Rounding can make circling look better than leaving.
+fn keep_proper<'a>(
+    component: &Component<'a>,
+    predecessors: &Predecessors,
+    new: &mut Policy<'a>,
     old: &Policy<'a>,
-) -> Policy<'a> {
-    let mut leaves: Vec<bool> =
-        new.iter().map(|action| action.iter().any(|edge| cycle.position(edge).is_none())).collect();
-    let mut waiting: Vec<usize> = (0..new.len()).filter(|&position| leaves[position]).collect();
+) {
+    let mut can_leave: Vec<bool> =
+        new.iter().map(|action| action.iter().any(|edge| component.position(edge).is_none())).collect();
+    let mut waiting: Vec<usize> = (0..new.len()).filter(|&position| can_leave[position]).collect();
     while let Some(position) = waiting.pop() {
-        let takers = sources
-            .of_position(cycle, position)
-            .filter(|(source, action)| std::ptr::eq(*action, new[*source]));
-        waiting.extend(
-            takers.map(|(source, _)| source).filter(|&source| !std::mem::replace(&mut leaves[source], true)),
-        );
-    }
-    (0..new.len()).filter(|&position| !leaves[position]).for_each(|position| new[position] = old[position]);
-    new
-}
-
-/// For each position, the actions that can lead to it.
-struct Sources {
-    starts: Vec<u32>,
-    /// Each a position, and where among its edges the action starts.
-    actions: Vec<(u32, u32)>,
-}
-
-impl Sources {
-    fn of(cycle: &Loop) -> Self {
-        let each_step = |visit: &mut dyn FnMut(usize, (u32, u32))| {
-            for (&node, source) in cycle.nodes.iter().zip(0..) {
-                let mut first_edge = 0;
-                for action in cycle.graph.actions(node) {
-                    action
-                        .iter()
-                        .filter_map(|edge| cycle.position(edge))
-                        .for_each(|target| visit(target, (source, first_edge)));
-                    first_edge += action.len() as u32;
-                }
+        for (source, action) in predecessors.of_position(component, position) {
+            if ptr::eq(action, new[source]) && !can_leave[source] {
+                can_leave[source] = true;
+                waiting.push(source);
             }
-        };
-        let mut starts = vec![0; cycle.nodes.len() + 1];
-        each_step(&mut |target, _| starts[target] += 1);
-        (1..starts.len()).for_each(|position| starts[position] += starts[position - 1]);
-        let mut actions = vec![(0, 0); starts[cycle.nodes.len()] as usize];
-        each_step(&mut |target, action| {
-            starts[target] -= 1;
-            actions[starts[target] as usize] = action;
-        });
-        Self { starts, actions }
+        }
     }
-
-    fn of_position<'a>(
-        &self,
-        cycle: &Loop<'a>,
-        position: usize,
-    ) -> impl Iterator<Item = (usize, &'a [Edge])> {
-        self.actions[self.starts[position] as usize..self.starts[position + 1] as usize].iter().filter_map(
-            |&(source, first_edge)| {
-                let edges = &cycle.graph.edges(cycle.nodes[source as usize])[first_edge as usize..];
-                Some((source as usize, Edge::into_actions(edges).next()?))
-            },
-        )
+    for position in 0..new.len() {
+        if !can_leave[position] {
+            new[position] = old[position];
+        }
     }
 }

@@ -5,7 +5,7 @@ use gamebook_core::text::plain_runs;
 use serde::Serialize;
 
 use crate::graph::{Components, Graph, Node};
-use crate::odds::Worth;
+use crate::odds::StateValue;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Doom {
@@ -30,11 +30,11 @@ pub(super) fn find(
     book: &Book,
     graph: &Graph,
     components: &Components,
-    worths: &[Worth],
+    values: &[StateValue],
     visits: &[f64],
 ) -> Vec<Doom> {
     let (program, states) = (book.program(), &graph.explorer.states);
-    let can_win = |node: Node| worths[node as usize].best > 0.0;
+    let can_win = |node: Node| values[node as usize].best > 0.0;
     // Of the hopeless states, those from which the reader has yet to make a choice.
     let mut goes_on = vec![false; graph.len()];
     for nodes in components.iter().filter(|nodes| !can_win(nodes[0])) {

@@ -11,7 +11,7 @@ use dooms::Doom;
 use starts::StartOdds;
 
 use crate::graph::{Explorer, Graph, Routes, Terminal};
-use crate::odds::{Solver, Worth};
+use crate::odds::{Solver, StateValue};
 use crate::outcomes::Outcomes;
 use crate::tally::{Ending, by_ending};
 use crate::{Analysis, AnalysisError};
@@ -121,7 +121,7 @@ pub(crate) fn solve(analysis: &Analysis) -> Result<Solution, AnalysisError> {
     };
     if let Some(mut graph) = analysis.explore(Explorer::new(book.program(), &settings.options))? {
         solution.states = graph.explorer.live_states();
-        let (routes, worths) =
+        let (routes, values) =
             rayon::join(|| Routes::of(&graph), || solution.add_odds(book, &graph, &outcomes));
         let wins = graph
             .terminals()
@@ -132,7 +132,7 @@ pub(crate) fn solve(analysis: &Analysis) -> Result<Solution, AnalysisError> {
             .min_by_key(|&node| routes.length(node));
         solution.route = nearest.map(|node| routes.to(node, &mut graph));
         solution.details.starts =
-            worths.map(|worths| starts::odds_by_value(book, &mut graph, &worths)).unwrap_or_default();
+            values.map(|values| starts::odds_by_value(book, &mut graph, &values)).unwrap_or_default();
     }
     if !solution.exact {
         solution.add_sample(analysis)?;
@@ -141,20 +141,20 @@ pub(crate) fn solve(analysis: &Analysis) -> Result<Solution, AnalysisError> {
 }
 
 impl Solution {
-    /// Returns the worth of every node, if the odds are exact.
-    fn add_odds(&mut self, book: &Book, graph: &Graph, outcomes: &Outcomes) -> Option<Vec<Worth>> {
+    /// Returns the value of every node, if the odds are exact.
+    fn add_odds(&mut self, book: &Book, graph: &Graph, outcomes: &Outcomes) -> Option<Vec<StateValue>> {
         let solver = Solver::new(graph);
         if !graph.is_complete() {
             let [low, high] = [0.0, 1.0].map(|unexplored| {
-                solver.worths(outcomes, unexplored).map_or(unexplored, |worths| worths[0].best)
+                solver.values(outcomes, unexplored).map_or(unexplored, |values| values[0].best)
             });
             self.bounds = Some([low, high]);
             return None;
         }
-        let (worths, visits) = rayon::join(|| solver.worths(outcomes, 0.0), || solver.visits());
-        let (worths, visits) = (worths?, visits?);
+        let (values, visits) = rayon::join(|| solver.values(outcomes, 0.0), || solver.visits());
+        let (values, visits) = (values?, visits?);
         (self.exact, self.best, self.bounds, self.random) =
-            (true, Some(worths[0].best), None, worths[0].random);
+            (true, Some(values[0].best), None, values[0].random);
 
         let ended = graph.terminals().filter_map(|(terminal, node)| match terminal {
             Terminal::Ended { ending, cause } => Some((ending, cause, visits[node as usize])),
@@ -169,8 +169,8 @@ impl Solution {
             .iter()
             .filter(|(ending, ..)| outcomes.of(&book.program().endings[*ending]) == Outcome::Lose);
         self.details.killers = killers(book, losses.map(|&(_, cause, share)| (cause, share)));
-        self.details.dooms = dooms::find(book, graph, &solver.components, &worths, &visits);
-        Some(worths)
+        self.details.dooms = dooms::find(book, graph, &solver.components, &values, &visits);
+        Some(values)
     }
 
     fn add_sample(&mut self, analysis: &Analysis) -> Result<(), AnalysisError> {

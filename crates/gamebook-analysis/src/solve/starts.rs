@@ -7,7 +7,7 @@ use gamebook_core::{Book, Value};
 use serde::Serialize;
 
 use crate::graph::{Graph, Node};
-use crate::odds::Worth;
+use crate::odds::StateValue;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct StartOdds {
@@ -24,9 +24,9 @@ pub struct StartValue {
     pub random: f64,
 }
 
-pub(super) fn odds_by_value(book: &Book, graph: &mut Graph, worths: &[Worth]) -> Vec<StartOdds> {
+pub(super) fn odds_by_value(book: &Book, graph: &mut Graph, values: &[StateValue]) -> Vec<StartOdds> {
     let program = book.program();
-    // By variable and value: the chance of it, and that chance times each worth.
+    // By variable and value: the chance of it, and that chance times each of the two chances of winning.
     let mut sums = vec![BTreeMap::<i32, [f64; 3]>::new(); program.variables.len()];
     // The rolls of the start values come one after another, so their nodes are taken in that order.
     let mut waiting: BTreeMap<(Pc, Node), f64> = BTreeMap::from([((Program::START, 0), 1.0)]);
@@ -36,13 +36,17 @@ pub(super) fn odds_by_value(book: &Book, graph: &mut Graph, worths: &[Worth]) ->
             rolled.push(step.roll.and_then(|(formula, value, _)| Some((formula, value?))))
         });
         for (edge, rolled) in graph.edges(node).iter().zip(rolled) {
-            let (chance, worth) = (reach * graph.chance(edge), worths[edge.target as usize]);
+            let (chance, state_value) = (reach * graph.chance(edge), values[edge.target as usize]);
             let variable = rolled.and_then(|(formula, value)| {
                 Some((program.variables.iter().position(|variable| variable.start == formula)?, value))
             });
             if let Some((slot, value)) = variable {
                 let sum = sums[slot].entry(program.slots[slot].clamp(value)).or_default();
-                *sum = [sum[0] + chance, sum[1] + chance * worth.best, sum[2] + chance * worth.random];
+                *sum = [
+                    sum[0] + chance,
+                    sum[1] + chance * state_value.best,
+                    sum[2] + chance * state_value.random,
+                ];
             }
             if let Some((pc, NOWHERE)) = graph.explorer.states.place(edge.target) {
                 *waiting.entry((pc, edge.target)).or_default() += chance;
