@@ -70,13 +70,14 @@ fn has_rules(book: &Book) -> bool {
         || book.pages().iter().flat_map(Page::lines).any(is_rule)
 }
 
+/// Any line counts that is not known to read the same to every reader, so that no rule is ever published unfollowed.
 fn is_rule(line: &Line) -> bool {
     match line {
         Line::Prose(prose) => !prose.phrase.values.is_empty(),
         Line::Choice(choice) => {
             !choice.phrase().values.is_empty() || *choice.rules() != ChoiceRules::default()
         }
-        Line::Effect(_) | Line::Roll(_) | Line::If(_) | Line::Goto(_) | Line::Fight(_) => true,
-        Line::Break | Line::Comment(_) | Line::Paper(..) | Line::End(_) | Line::Number(..) => false,
+        Line::End(_) => false,
+        other => !other.is_aside(),
     }
 }

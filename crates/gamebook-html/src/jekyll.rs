@@ -17,7 +17,7 @@ use crate::file::File;
 use crate::folder::{self, Folder};
 use crate::front_matter::FrontMatter;
 use crate::options::SiteOptions;
-use crate::prose::Plain;
+use crate::plain::Plain;
 use crate::site::Report;
 use crate::{choice, names};
 

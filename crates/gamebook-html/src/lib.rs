@@ -39,6 +39,7 @@ mod jekyll;
 mod names;
 mod options;
 mod pictures;
+mod plain;
 mod prose;
 mod simple;
 mod site;

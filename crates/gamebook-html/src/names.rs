@@ -16,7 +16,9 @@ pub(crate) fn stems(keys: &[&str], secret: Option<&str>) -> Vec<String> {
     }
     let mut spellings = FxHashMap::<String, u32>::default();
     if keys.iter().any(|key| key.contains(char::is_uppercase)) {
-        keys.iter().for_each(|key| *spellings.entry(key.to_ascii_lowercase()).or_default() += 1);
+        for key in keys.iter() {
+            *spellings.entry(key.to_ascii_lowercase()).or_default() += 1;
+        }
     }
     // Where case is ignored, `A` and `a` are one file. The lower-case one keeps the name.
     let clashes = |key: &str| key.contains(char::is_uppercase) && spellings[&key.to_ascii_lowercase()] > 1;

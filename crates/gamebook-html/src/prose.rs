@@ -2,10 +2,11 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use askama::filters::{Escaper, Html, HtmlSafe};
-use gamebook_core::text::{Block, BlockKind, Run, printable};
+use askama::filters::HtmlSafe;
+use gamebook_core::text::{Block, BlockKind, Run};
 
 use crate::pictures::Pictures;
+use crate::plain::{Plain, write_lines};
 
 /// Paragraphs, quotations and lists.
 pub(crate) struct Prose<'a> {
@@ -19,12 +20,8 @@ pub(crate) struct Label<'a> {
     pub pictures: &'a Pictures<'a>,
 }
 
-/// Text on one line, fit for an element or an attribute.
-pub(crate) struct Plain<'a>(pub &'a str);
-
 impl HtmlSafe for Prose<'_> {}
 impl HtmlSafe for Label<'_> {}
-impl HtmlSafe for Plain<'_> {}
 
 impl Display for Prose<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -56,12 +53,6 @@ impl Display for Label<'_> {
     }
 }
 
-impl Display for Plain<'_> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write_lines(f, self.0, " ")
-    }
-}
-
 fn container(kind: BlockKind) -> Option<&'static str> {
     match kind {
         BlockKind::Paragraph => None,
@@ -89,17 +80,12 @@ fn write_run(f: &mut Formatter<'_>, run: &Run, pictures: &Pictures) -> fmt::Resu
     }
     let styles = [(run.strong, "strong"), (run.emphasis, "em"), (run.code, "code")];
     let tags = styles.iter().filter_map(|(applies, tag)| applies.then_some(tag));
-    tags.clone().try_for_each(|tag| write!(f, "<{tag}>"))?;
+    for tag in tags.clone() {
+        write!(f, "<{tag}>")?;
+    }
     write_lines(f, &run.text, "<br>\n")?;
-    tags.rev().try_for_each(|tag| write!(f, "</{tag}>"))
-}
-
-fn write_lines(f: &mut Formatter<'_>, text: &str, line_break: &str) -> fmt::Result {
-    for (index, line) in printable(text).split('\n').enumerate() {
-        if index > 0 {
-            f.write_str(line_break)?;
-        }
-        Html.write_escaped_str(&mut *f, line)?;
+    for tag in tags.rev() {
+        write!(f, "</{tag}>")?;
     }
     Ok(())
 }

@@ -9,7 +9,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use html5gum::{Token, Tokenizer};
 
-use crate::prose::Plain;
+use crate::plain::Plain;
 
 #[derive(Template)]
 #[template(path = "frame.svg")]

@@ -3,7 +3,7 @@
 use askama::Template;
 
 use crate::edition::Edition;
-use crate::prose::Plain;
+use crate::plain::Plain;
 use crate::svg;
 
 const MOST_LINES: usize = 4;

@@ -21,7 +21,7 @@ use crate::choice;
 use crate::error::ExportError;
 use crate::file::File;
 use crate::options::SiteOptions;
-use crate::prose::Plain;
+use crate::plain::Plain;
 use crate::views::BY_HAND_STYLE;
 use package::{Illustrations, Package};
 

@@ -8,7 +8,7 @@ use md5::{Digest, Md5};
 use uuid::Builder;
 
 use crate::addresses::Site;
-use crate::prose::Plain;
+use crate::plain::Plain;
 
 #[derive(Template)]
 #[template(path = "epub/package.xml")]

@@ -146,7 +146,9 @@ pub(crate) fn commit(folders: &[Folder]) -> Result<(), ExportError> {
         journal.undo();
         return Err(error);
     }
-    folders.iter().for_each(Folder::clear_away);
+    for folder in folders.iter() {
+        folder.clear_away();
+    }
     Ok(())
 }
 

@@ -10,7 +10,8 @@ use gamebook_print::layout::{Part, Piece};
 
 use crate::addresses::Site;
 use crate::edition::ByHand;
-use crate::prose::{Plain, Prose, write_linked};
+use crate::plain::Plain;
+use crate::prose::{Prose, write_linked};
 
 /// All that stands under a leaf's heading.
 #[derive(Template)]

@@ -12,7 +12,8 @@ use gamebook_core::text::Block;
 use crate::addresses::{Medium, Site};
 use crate::edition::{ByHand, Exit, Leaf, Link};
 use crate::file::File;
-use crate::prose::{Label, Plain, Prose};
+use crate::plain::Plain;
+use crate::prose::{Label, Prose};
 use by_hand::HandPage;
 
 const STYLE: &str = include_str!("../../templates/gamebook.css");
