@@ -1,13 +1,12 @@
-//! The way in: a book, and the settings that every kind of analysis shares.
+//! The way in: a book, and the settings that every kind of analysis shares. Each kind adds its method in its own file.
 
 use std::fmt;
 
-use gamebook_core::{Book, Game, GameError, Settings, Setup};
+use gamebook_core::{Book, GameError, Settings, Setup};
 
 use crate::error::AnalysisError;
 use crate::graph::{Budget, Explorer, Graph};
 use crate::outcomes::Outcomes;
-use crate::{Simulation, Solution};
 
 /// A book to be analysed, and how.
 #[derive(Clone)]
@@ -79,46 +78,13 @@ impl<'a> Analysis<'a> {
         self
     }
 
-    /// Works out the exact odds, or bounds on them if the budget of states runs out.
-    ///
-    /// # Errors
-    /// If the book cannot be played, or the setup or the named wins do not fit it.
-    pub fn solve(&self) -> Result<Solution, AnalysisError> {
-        crate::solve::solve(self)
-    }
-
-    /// Plays games in which each choice is picked evenly at random. A seed always gives the same result.
-    ///
-    /// # Errors
-    /// If the book cannot be played, or the setup or the named wins do not fit it.
-    pub fn simulate(&self, runs: u64, seed: u64) -> Result<Simulation, AnalysisError> {
-        crate::simulate::simulate(self, runs, seed)
-    }
-
-    /// For each choice on offer, the least and the most that the best chance of winning after it can be.
-    /// The two are equal unless the budget of states runs out.
-    ///
-    /// # Errors
-    /// If the game is not one of this book, or the book has no winning ending that is marked or named.
-    pub fn hint(&self, game: &Game) -> Result<Vec<[f64; 2]>, AnalysisError> {
-        crate::hint::hint(self, game)
-    }
-
-    /// Looks for a route to a page, heading for it rather than listing every state.
-    ///
-    /// # Errors
-    /// If the book cannot be played, or the setup does not fit it.
-    #[doc(hidden)]
-    pub fn reach(&self, page: &str) -> Result<crate::Reach, AnalysisError> {
-        crate::reach::reach(self, page)
-    }
-
     pub(crate) fn explore<'p>(
         &self,
         explorer: Option<Explorer<'p>>,
     ) -> Result<Option<Graph<'p>>, AnalysisError> {
         let graph = explorer.map(|explorer| Graph::explore(explorer, self.budget));
-        self.go_on().map(|()| graph)
+        self.go_on()?;
+        Ok(graph)
     }
 
     pub(crate) fn go_on(&self) -> Result<(), AnalysisError> {

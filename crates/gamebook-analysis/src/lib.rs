@@ -20,11 +20,15 @@
 
 mod analysis;
 mod check;
-mod circles;
+mod cycles;
 mod error;
+mod flow;
 mod graph;
 mod guess;
+#[cfg(test)]
+mod hand_made;
 mod hint;
+mod liveness;
 mod odds;
 mod outcomes;
 mod reach;
@@ -33,11 +37,11 @@ mod rubric;
 mod simulate;
 mod solve;
 mod tally;
+#[doc(hidden)]
+pub mod unroll;
 
 pub use analysis::Analysis;
 pub use error::AnalysisError;
-#[doc(hidden)]
-pub use graph::slots_read_from_each_page;
 #[doc(hidden)]
 pub use reach::Reach;
 #[doc(hidden)]

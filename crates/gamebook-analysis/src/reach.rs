@@ -1,8 +1,9 @@
 //! Finds a real route to a page, or says why there is none.
 
+use gamebook_core::Route;
 use gamebook_core::compiled::{DiceSource, FormulaId, Host, Machine, PageId, Program, Rolled};
-use gamebook_core::{Book, Route};
 
+use crate::check::linked_from_start;
 use crate::graph::{Explorer, Searched, search};
 use crate::{Analysis, AnalysisError};
 
@@ -22,34 +23,29 @@ pub enum Reach {
     Unknown,
 }
 
-pub(crate) fn reach(analysis: &Analysis, page: &str) -> Result<Reach, AnalysisError> {
-    let (book, options) = (analysis.book, analysis.settings()?.options);
-    let Some(goal) = book.position(page) else { return Ok(Reach::NoSuchPage) };
-    if !is_linked(book, goal) {
-        return Ok(Reach::NoLink);
-    }
-    let Some(explorer) = Explorer::new(book.program(), &options) else { return Ok(Reach::Unknown) };
-    let searched = search(book, explorer, PageId::new(goal), analysis.budget);
-    analysis.go_on()?;
-    Ok(match searched {
-        Searched::Found(route) => {
-            Reach::By(until_arrival(book.program(), &options, &route, PageId::new(goal)))
+impl Analysis<'_> {
+    /// Looks for a route to a page, heading for it rather than listing every state.
+    ///
+    /// # Errors
+    /// If the book cannot be played, or the setup does not fit it.
+    #[doc(hidden)]
+    pub fn reach(&self, page: &str) -> Result<Reach, AnalysisError> {
+        let (book, options) = (self.book, self.settings()?.options);
+        let Some(goal) = book.position(page) else { return Ok(Reach::NoSuchPage) };
+        if !linked_from_start(book)[goal] {
+            return Ok(Reach::NoLink);
         }
-        Searched::Exhausted => Reach::ShutOff,
-        Searched::OutOfBudget => Reach::Unknown,
-    })
-}
-
-fn is_linked(book: &Book, goal: usize) -> bool {
-    let watched = book.header().watches.iter().filter_map(|watch| book.position(&watch.target.text));
-    let mut waiting: Vec<usize> = watched.chain([book.program().start_page.index()]).collect();
-    let mut is_met = vec![false; book.pages().len()];
-    while let Some(page) = waiting.pop() {
-        if !std::mem::replace(&mut is_met[page], true) {
-            waiting.extend(book.pages()[page].links().filter_map(|link| book.position(&link.text)));
-        }
+        let Some(explorer) = Explorer::new(book.program(), &options) else { return Ok(Reach::Unknown) };
+        let searched = search(book, explorer, PageId::new(goal), self.budget);
+        self.go_on()?;
+        Ok(match searched {
+            Searched::Found(route) => {
+                Reach::By(until_arrival(book.program(), &options, &route, PageId::new(goal)))
+            }
+            Searched::Exhausted => Reach::ShutOff,
+            Searched::OutOfBudget => Reach::Unknown,
+        })
     }
-    is_met[goal]
 }
 
 /// The route without the dice that are rolled after it has arrived.

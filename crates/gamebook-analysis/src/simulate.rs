@@ -10,7 +10,7 @@ use gamebook_core::Outcome;
 use gamebook_core::compiled::{EndingId, FormulaId, Generator, Halt, Host, Machine, PageId, Program, Rolled};
 use serde::{Serialize, Serializer};
 
-use crate::circles::CircleWatch;
+use crate::cycles::CycleDetector;
 use crate::tally::{Ending, by_ending};
 use crate::{Analysis, AnalysisError};
 
@@ -110,74 +110,78 @@ impl Simulation {
     }
 }
 
-pub(crate) fn simulate(analysis: &Analysis, runs: u64, seed: u64) -> Result<Simulation, AnalysisError> {
-    let (book, settings, outcomes) = (analysis.book, analysis.settings()?, analysis.outcomes()?);
-    let (program, first_seed, next_run) = (book.program(), Generator(seed).output(), AtomicU64::new(0));
-    let start = Machine::new(program, &settings.options);
-    let most_choices = analysis.max_choices.unwrap_or((10 * book.len() as u64).max(10_000));
-    let readers = rayon::broadcast(|_| {
-        let (mut reader, mut machine) = (Reader::new(program), start.clone());
-        for first in std::iter::repeat_with(|| next_run.fetch_add(BATCH, Ordering::Relaxed))
-            .take_while(|&first| first < runs && !analysis.budget.is_cancelled())
-        {
-            for run in first..runs.min(first.saturating_add(BATCH)) {
-                machine.slots.copy_from_slice(&start.slots);
-                machine.page = start.page;
-                (reader.run, reader.dice) =
-                    (run, Generator(Generator(first_seed.wrapping_add(run)).output()));
-                reader.play(&mut machine, most_choices);
+impl Analysis<'_> {
+    /// Plays games in which each choice is picked evenly at random. A seed always gives the same result.
+    ///
+    /// # Errors
+    /// If the book cannot be played, or the setup or the named wins do not fit it.
+    pub fn simulate(&self, runs: u64, seed: u64) -> Result<Simulation, AnalysisError> {
+        let (book, settings, outcomes) = (self.book, self.settings()?, self.outcomes()?);
+        let (program, first_seed, next_run) = (book.program(), Generator(seed).output(), AtomicU64::new(0));
+        let start = Machine::new(program, &settings.options);
+        let most_choices = self.max_choices.unwrap_or((10 * book.len() as u64).max(10_000));
+        let readers = rayon::broadcast(|_| {
+            let (mut reader, mut machine) = (Reader::new(program), start.clone());
+            for first in std::iter::repeat_with(|| next_run.fetch_add(BATCH, Ordering::Relaxed))
+                .take_while(|&first| first < runs && !self.budget.is_cancelled())
+            {
+                for run in first..runs.min(first.saturating_add(BATCH)) {
+                    machine.slots.copy_from_slice(&start.slots);
+                    machine.page = start.page;
+                    (reader.run, reader.dice) =
+                        (run, Generator(Generator(first_seed.wrapping_add(run)).output()));
+                    reader.play(&mut machine, most_choices);
+                }
+                if let Some(report) = self.budget.progress
+                    && first % (64 * BATCH) == 0
+                {
+                    report(first as usize);
+                }
             }
-            analysis
-                .budget
-                .progress
-                .filter(|_| first % (64 * BATCH) == 0)
-                .into_iter()
-                .for_each(|report| report(first as usize));
-        }
-        reader
-    });
+            reader
+        });
 
-    analysis.go_on()?;
-    let total = |count: &dyn Fn(&Reader) -> u64| readers.iter().map(count).sum::<u64>();
-    let counts = (0..program.endings.len())
-        .map(|ending| (EndingId::new(ending), total(&|reader| reader.endings[ending])))
-        .filter(|(_, count)| *count > 0);
-    let endings: Vec<_> =
-        by_ending(book, &outcomes, counts).map(|(ending, count)| EndingCount { ending, count }).collect();
-    let by_page = |count: fn(&PageCounts) -> u64| {
-        book.pages()
-            .iter()
-            .enumerate()
-            .map(|(index, page)| (page.id().to_owned(), total(&|reader| count(&reader.pages[index]))))
-            .collect()
-    };
-    Ok(Simulation {
-        runs,
-        choices: total(&|reader| reader.choices),
-        wins: endings
-            .iter()
-            .filter(|counted| counted.ending.outcome == Outcome::Win)
-            .map(|counted| counted.count)
-            .sum(),
-        unfinished: runs - endings.iter().map(|counted| counted.count).sum::<u64>(),
-        guessed: outcomes.are_guessed(),
-        details: SimulationDetails {
-            endings,
-            visits: by_page(|page| page.visits),
-            reached: by_page(|page| page.readers),
-            stuck: total(&|reader| reader.stuck),
-            faults: total(&|reader| reader.faults),
-            length: lengths(&readers),
-        },
-    })
+        self.go_on()?;
+        let total = |count: &dyn Fn(&Reader) -> u64| readers.iter().map(count).sum::<u64>();
+        let counts = (0..program.endings.len())
+            .map(|ending| (EndingId::new(ending), total(&|reader| reader.endings[ending])))
+            .filter(|(_, count)| *count > 0);
+        let endings: Vec<_> =
+            by_ending(book, &outcomes, counts).map(|(ending, count)| EndingCount { ending, count }).collect();
+        let by_page = |count: fn(&PageCounts) -> u64| {
+            book.pages()
+                .iter()
+                .enumerate()
+                .map(|(index, page)| (page.id().to_owned(), total(&|reader| count(&reader.pages[index]))))
+                .collect()
+        };
+        Ok(Simulation {
+            runs,
+            choices: total(&|reader| reader.choices),
+            wins: endings
+                .iter()
+                .filter(|counted| counted.ending.outcome == Outcome::Win)
+                .map(|counted| counted.count)
+                .sum(),
+            unfinished: runs - endings.iter().map(|counted| counted.count).sum::<u64>(),
+            guessed: outcomes.are_guessed(),
+            details: SimulationDetails {
+                endings,
+                visits: by_page(|page| page.visits),
+                reached: by_page(|page| page.readers),
+                stuck: total(&|reader| reader.stuck),
+                faults: total(&|reader| reader.faults),
+                length: lengths(&readers),
+            },
+        })
+    }
 }
 
 fn lengths(readers: &[Reader]) -> Option<Lengths> {
     let mut games = BTreeMap::<u64, u64>::new();
-    readers
-        .iter()
-        .flat_map(|reader| &reader.lengths)
-        .for_each(|(&length, count)| *games.entry(length).or_default() += count);
+    for (&length, count) in readers.iter().flat_map(|reader| &reader.lengths) {
+        *games.entry(length).or_default() += count;
+    }
     let (total, mut counted) = (games.values().sum::<u64>(), 0);
     let (&median, _) = games.iter().find(|(_, count)| {
         counted += **count;
@@ -192,7 +196,7 @@ struct Reader<'a> {
     program: &'a Program,
     dice: Generator,
     run: u64,
-    circles: CircleWatch,
+    cycles: CycleDetector,
     pages: Vec<PageCounts>,
     endings: Vec<u64>,
     lengths: rustc_hash::FxHashMap<u64, u64>,
@@ -218,7 +222,7 @@ impl<'a> Reader<'a> {
             program,
             dice: Generator(0),
             run: 0,
-            circles: CircleWatch::default(),
+            cycles: CycleDetector::default(),
             pages,
             endings,
             lengths: Default::default(),
@@ -230,11 +234,11 @@ impl<'a> Reader<'a> {
 
     fn play(&mut self, machine: &mut Machine, most_choices: u64) {
         let (program, mut taken) = (self.program, 0);
-        self.circles.reset();
+        self.cycles.reset();
         let mut halt = machine.run(program, Program::START, self);
         while matches!(halt, Halt::Choose(_)) && taken < most_choices {
             let choice = machine.offered[self.dice.below(machine.offered.len())];
-            self.circles.reset();
+            self.cycles.reset();
             halt = machine.choose(program, choice, self);
             taken += 1;
         }
@@ -254,7 +258,7 @@ impl<'a> Reader<'a> {
 impl Host for Reader<'_> {
     #[inline]
     fn roll(&mut self, formula: FormulaId, machine: &Machine) -> Rolled {
-        self.circles.reset();
+        self.cycles.reset();
         self.program.roll(formula, &machine.slots, &mut self.dice).map_or(Rolled::Fault, Rolled::Value)
     }
 
@@ -263,6 +267,6 @@ impl Host for Reader<'_> {
         let page = &mut self.pages[machine.page];
         page.visits += 1;
         page.readers += u64::from(std::mem::replace(&mut page.last_run, self.run) != self.run);
-        self.circles.arrived(machine)
+        self.cycles.arrived(machine)
     }
 }

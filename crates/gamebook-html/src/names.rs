@@ -16,7 +16,7 @@ pub(crate) fn stems(keys: &[&str], secret: Option<&str>) -> Vec<String> {
     }
     let mut spellings = FxHashMap::<String, u32>::default();
     if keys.iter().any(|key| key.contains(char::is_uppercase)) {
-        for key in keys.iter() {
+        for key in keys {
             *spellings.entry(key.to_ascii_lowercase()).or_default() += 1;
         }
     }

@@ -1,18 +1,21 @@
 //! A book with rules and no dice as fixed pages: one for each state that a reader could tell apart.
 
 mod keys;
-mod states;
 
+use gamebook_analysis::unroll::{Breakdowns, MOST_STATES, Node, Problem, Refusal, State, States};
 use gamebook_core::{Book, Event, Fault, Game, Status};
 
 use crate::edition::{Edition, Exit, Leaf, Link, Subheading, Text};
 use crate::error::ExportError;
-use crate::options::SiteOptions;
-use states::{Node, State, States};
+use crate::options::{MissingPages, SiteOptions};
 
 /// A leaf for each state in which a choice can bring a reader to a page. The book has no dice.
 pub(crate) fn unroll<'a>(book: &'a Book, options: &SiteOptions) -> Result<Edition<'a>, ExportError> {
-    let states = States::explore(book, options)?;
+    let settings = options.setup.settings(book)?;
+    let breakdowns =
+        if options.missing == MissingPages::Refuse { Breakdowns::Refuse } else { Breakdowns::Keep };
+    let states = States::explore(book.program(), &settings.options, breakdowns, &options.is_cancelled)
+        .map_err(|refusal| explain(book, refusal))?;
     let leaves = states.nodes.iter().zip(keys::keys(book, &states.nodes));
     let leaves = leaves
         .map(|(node, key)| {
@@ -21,6 +24,27 @@ pub(crate) fn unroll<'a>(book: &'a Book, options: &SiteOptions) -> Result<Editio
         })
         .collect::<Result<_, _>>()?;
     Ok(Edition::new(book, 0, leaves))
+}
+
+fn explain(book: &Book, refusal: Refusal) -> ExportError {
+    match refusal {
+        Refusal::TooManyStates => ExportError::TooManyPages { most: MOST_STATES },
+        Refusal::TooMuchWork => ExportError::TooMuchWork,
+        Refusal::Cancelled => ExportError::Cancelled,
+        Refusal::Breakdown { page, problem, choices } => {
+            let page = book.pages()[page].id().to_owned();
+            let problem = match problem {
+                Problem::Missing(link) => {
+                    let target = book.program().missing[link].target.text.clone();
+                    return ExportError::MissingPage { page, target };
+                }
+                Problem::Stuck => "offers the reader no choice",
+                Problem::Arithmetic => "divides by zero or overflows",
+                Problem::Endless => "is in a loop that never comes to a choice",
+            };
+            ExportError::Breakdown { page, problem, choices }
+        }
+    }
 }
 
 fn leaf(book: &Book, states: &States, node: &Node, key: String) -> Result<Leaf<'static>, ExportError> {

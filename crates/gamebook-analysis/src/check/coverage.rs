@@ -25,8 +25,6 @@ impl Coverage {
     }
 
     pub(super) fn add(&mut self, graph: &Graph) {
-        let unite =
-            |all: &mut [bool], more: &[bool]| all.iter_mut().zip(more).for_each(|(all, more)| *all |= more);
         unite(&mut self.pages, graph.explorer.is_reached());
         unite(&mut self.choices, &graph.explorer.is_offered);
         for (terminal, _) in graph.terminals() {
@@ -34,5 +32,11 @@ impl Coverage {
                 self.endings[ending] = true;
             }
         }
+    }
+}
+
+fn unite(all: &mut [bool], more: &[bool]) {
+    for (all, more) in all.iter_mut().zip(more) {
+        *all |= more;
     }
 }

@@ -1,7 +1,7 @@
 //! One scenario's states, and the routes to them.
 
 use gamebook_core::compiled::{NOWHERE, PageId};
-use gamebook_core::{Book, Diagnostic, Page, Route};
+use gamebook_core::{Book, Diagnostic, Page};
 
 use crate::graph::{Graph, Node, Routes};
 
@@ -27,9 +27,12 @@ impl<'a> Explored<'a> {
 
     pub(super) fn with_route(&mut self, finding: Diagnostic, node: Node) -> Diagnostic {
         self.route_steps += self.route_length(node) as usize;
-        let routes = self.routes.as_ref().filter(|_| self.route_steps <= MOST_ROUTE_STEPS);
-        let route: Option<Route> = routes.map(|routes| routes.to(node, &mut self.graph));
-        route.into_iter().fold(finding, Diagnostic::with_route)
+        match &self.routes {
+            Some(routes) if self.route_steps <= MOST_ROUTE_STEPS => {
+                finding.with_route(routes.to(node, &mut self.graph))
+            }
+            _ => finding,
+        }
     }
 
     /// A fault in the start values counts as on the start page.

@@ -16,20 +16,25 @@ pub(super) fn check(book: &Book) -> Missing {
     let mut missing = Missing { findings: Vec::new(), meant: Vec::new() };
     for (index, link) in book.program().missing.iter().enumerate() {
         let target = &link.target.text;
-        let meant = (index < LINKS_WITH_SUGGESTIONS)
-            .then(|| nearest(target, book.pages().iter().map(Page::id)))
-            .flatten();
+        let meant = if index < LINKS_WITH_SUGGESTIONS {
+            nearest(target, book.pages().iter().map(Page::id))
+        } else {
+            None
+        };
         missing.meant.extend(meant.and_then(|meant| book.position(meant)));
         let help = meant.map_or_else(
             || format!("write page `{target}`, or lead this somewhere else"),
             |meant| format!("did you mean `{meant}`?"),
         );
-        let finding =
-            book.diagnostic(Code::MissingPage, link.target.span, format!("there is no page `{target}`"));
-        let page = book.pages().get(link.page.index()).map(Page::id);
-        missing
-            .findings
-            .push(page.into_iter().fold(finding.with_help(help).with_target(target), Diagnostic::on_page));
+        let mut finding = book
+            .diagnostic(Code::MissingPage, link.target.span, format!("there is no page `{target}`"))
+            .with_help(help)
+            .with_target(target);
+        // A `@when` stands on no page.
+        if let Some(page) = book.pages().get(link.page.index()) {
+            finding = finding.on_page(page.id());
+        }
+        missing.findings.push(finding);
     }
     missing
 }

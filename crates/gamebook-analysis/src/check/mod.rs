@@ -95,9 +95,8 @@ fn play_every_game(
         let graph = share.explore(explorer)?;
         work_left = work_left.saturating_sub(graph.as_ref().map_or(0, Graph::work));
         let mut found = Vec::new();
-        if !graph.as_ref().is_some_and(Graph::is_complete)
-            && std::mem::replace(&mut coverage.is_complete, false)
-        {
+        if coverage.is_complete && !graph.as_ref().is_some_and(Graph::is_complete) {
+            coverage.is_complete = false;
             found.push(incomplete(graph.as_ref().map_or(0, Graph::len)));
         }
         if let Some(graph) = graph {
@@ -105,8 +104,10 @@ fn play_every_game(
             let mut explored = Explored::new(book, graph);
             faults::check(&mut explored, &mut faults_seen, &mut found);
             trap::check(&mut explored, &mut trapped, &mut found);
-            let unwinnable = unwinnable::check(&explored, &outcomes, excused);
-            found.extend(unwinnable.filter(|_| !std::mem::replace(&mut is_unwinnable, true)));
+            if !is_unwinnable && let Some(finding) = unwinnable::check(&explored, &outcomes, excused) {
+                is_unwinnable = true;
+                found.push(finding);
+            }
         }
         let scenario = settings.scenario.as_ref().map(|(key, _)| key.as_str());
         findings.extend(found.into_iter().map(|finding| finding.in_scenario(scenario)));

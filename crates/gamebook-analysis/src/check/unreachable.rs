@@ -11,7 +11,9 @@ pub(super) fn check(book: &Book, coverage: &Coverage, excused: &[bool], findings
     }
     let mut has_link = vec![false; book.len()];
     let targets = book.pages().iter().flat_map(|page| page.links().filter(|link| link.text != page.id()));
-    targets.filter_map(|link| book.position(&link.text)).for_each(|target| has_link[target] = true);
+    for target in targets.filter_map(|link| book.position(&link.text)) {
+        has_link[target] = true;
+    }
     let linked = linked_from_start(book);
 
     for (index, page) in book.pages().iter().enumerate() {

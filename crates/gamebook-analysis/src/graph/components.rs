@@ -1,6 +1,7 @@
 //! The strongly connected components: the sets of states that a reader can go round and round in.
 
-use super::{Graph, Node};
+use super::node::Node;
+use super::state_graph::Graph;
 
 pub(crate) struct Components {
     /// The nodes, component by component, each component after all those that it leads to.

@@ -4,10 +4,11 @@ use gamebook_core::compiled::{
     ChoiceId, FormulaId, Halt, Host, Instr, Machine, PageId, Pc, Program, Rolled, Slot,
 };
 
+use super::node::{Node, Terminal};
 use super::rolls::Rolls;
 use super::states::States;
-use super::{Node, Terminal};
-use crate::circles::CircleWatch;
+use crate::cycles::CycleDetector;
+use crate::flow::PageFlow;
 
 /// Steps of dice arithmetic and turns of long `@goto` loops, which take time but make no states.
 const MOST_WORK: usize = 300_000_000;
@@ -21,7 +22,9 @@ pub(crate) struct Explorer<'a> {
     probe: Probe,
     /// For each choice, whether any reader is offered it.
     pub(crate) is_offered: Vec<bool>,
+    /// The choices of the stop that is being expanded.
     choices: Vec<ChoiceId>,
+    /// The choices that were offered before the roll that is being tried.
     gathered: Vec<ChoiceId>,
 }
 
@@ -31,7 +34,7 @@ pub(crate) struct Step<'a> {
     /// An index into the outcomes of rolls.
     pub(super) outcome: u32,
     pub(crate) starts_action: bool,
-    /// The roll that was made, its value, and the slots just before it.
+    /// The roll that was made, its value (None for an arithmetic fault), and the slots just before it.
     pub(crate) roll: Option<(FormulaId, Option<i32>, &'a [i32])>,
     /// For each page, whether this edge or any found before it passes through the page.
     pub(super) is_reached: &'a [bool],
@@ -39,13 +42,14 @@ pub(crate) struct Step<'a> {
 
 /// The host of an explored game: it pauses at dice, and notes every change so that it can be undone.
 struct Probe {
-    /// The value for the roll that the machine paused at.
-    given: Option<Option<i32>>,
+    /// What the next roll comes to. It is a pause, except when the machine is sent on from one.
+    next_roll: Rolled,
+    /// Each slot that was changed, with its value before.
     trail: Vec<(Slot, i32)>,
     is_reached: Vec<bool>,
     /// The page on which a `@when` last fired in this run.
     cause: Option<PageId>,
-    circles: CircleWatch,
+    cycles: CycleDetector,
 }
 
 impl<'a> Explorer<'a> {
@@ -59,7 +63,15 @@ impl<'a> Explorer<'a> {
     /// An explorer whose root is the stop at which this machine waits.
     pub(crate) fn from_stop(program: &'a Program, options: &[i32], waiting: &Machine) -> Option<Self> {
         let mut explorer = Self::rootless(program, options)?;
-        let stop = program.pages[waiting.page].code.iter().find(|&pc| program.code[pc] == Instr::Stop)?;
+        // A machine doesn't say which of its page's stops it is at, but the choices on offer do.
+        let flow = PageFlow::of(program, waiting.page);
+        let stop = flow.stops().find(|&stop| {
+            let gathered = flow.gathered_at(stop);
+            waiting
+                .offered
+                .iter()
+                .all(|choice| gathered.binary_search_by_key(choice, |known| known.choice).is_ok())
+        })?;
         // A loaded game keeps the order in which its choices were saved.
         let mut waiting = waiting.clone();
         waiting.offered.sort_unstable();
@@ -69,11 +81,11 @@ impl<'a> Explorer<'a> {
 
     fn rootless(program: &'a Program, options: &[i32]) -> Option<Self> {
         let probe = Probe {
-            given: None,
+            next_roll: Rolled::Pause,
             trail: Vec::new(),
             is_reached: vec![false; program.pages.len()],
             cause: None,
-            circles: CircleWatch::default(),
+            cycles: CycleDetector::default(),
         };
         Some(Self {
             program,
@@ -99,7 +111,7 @@ impl<'a> Explorer<'a> {
 
     /// How much of [`MOST_WORK`] is spent.
     pub(super) fn turns(&self) -> usize {
-        self.probe.circles.work + self.rolls.work
+        self.probe.cycles.work + self.rolls.work
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -125,7 +137,7 @@ impl<'a> Explorer<'a> {
             std::mem::swap(&mut self.choices, &mut self.machine.offered);
             let mark = self.probe.trail.len();
             (0..self.choices.len()).try_for_each(|index| {
-                let choice = self.choices[index].index();
+                let choice = self.choices[index];
                 self.is_offered[choice] = true;
                 self.undo_to(mark, page);
                 self.action(self.program.choices[choice].entry, &mut found)
@@ -137,28 +149,37 @@ impl<'a> Explorer<'a> {
         done
     }
 
+    /// Runs from here as far as the first roll, and then on from it once for each outcome.
     #[inline]
     fn action(&mut self, from: Pc, found: &mut impl FnMut(Step)) -> Option<()> {
         self.probe.cause = None;
         let halt = self.run(from);
-        let (pc, formula, stored_in) = match halt {
-            Halt::Paused(pc) if self.probe.circles.endless().is_none() => match self.program.code[pc] {
-                Instr::Set { slot, value, .. } => (pc, value, Some(&self.program.slots[slot])),
-                Instr::Unless { test, .. } => (pc, test, None),
-                _ => unreachable!("only these two instructions roll dice"),
-            },
-            _ => {
-                let (target, is_reached) = (self.node_after(halt), &self.probe.is_reached);
-                found(Step { target, outcome: 0, starts_action: true, roll: None, is_reached });
-                return Some(());
-            }
+        let (Halt::Paused(pc), None) = (halt, self.probe.cycles.endless()) else {
+            let (target, is_reached) = (self.node_after(halt), &self.probe.is_reached);
+            found(Step { target, outcome: 0, starts_action: true, roll: None, is_reached });
+            return Some(());
+        };
+        let (formula, stored_in) = match self.program.code[pc] {
+            Instr::Set { slot, value, .. } => (value, Some(&self.program.slots[slot])),
+            Instr::Unless { test, .. } => (test, None),
+            Instr::Say { .. }
+            | Instr::Break
+            | Instr::Jump(_)
+            | Instr::Offer(_)
+            | Instr::Stop
+            | Instr::Goto(_)
+            | Instr::Divert(_)
+            | Instr::End(_)
+            | Instr::Foe(_)
+            | Instr::Round(_) => unreachable!("this instruction rolls no dice"),
         };
         let outcomes = self.rolls.outcomes(self.program, formula, &self.machine.slots, stored_in)?;
         let (mark, page, cause) = (self.probe.trail.len(), self.machine.page, self.probe.cause);
         self.gathered.clone_from(&self.machine.offered);
         for outcome in outcomes.clone() {
             let value = self.rolls.values[outcome as usize];
-            (self.probe.given, self.probe.cause) = (Some(value), cause);
+            self.probe.next_roll = value.map_or(Rolled::Fault, Rolled::Value);
+            self.probe.cause = cause;
             let halt = self.run(pc);
             let target = self.node_after(halt);
             self.undo_to(mark, page);
@@ -178,7 +199,7 @@ impl<'a> Explorer<'a> {
 
     #[inline]
     fn run(&mut self, from: Pc) -> Halt {
-        self.probe.circles.reset();
+        self.probe.cycles.reset();
         self.machine.run(self.program, from, &mut self.probe)
     }
 
@@ -186,7 +207,7 @@ impl<'a> Explorer<'a> {
     fn node_after(&mut self, halt: Halt) -> Node {
         let page = self.machine.page;
         let terminal = match halt {
-            Halt::Paused(_) if let Some(page) = self.probe.circles.endless() => Terminal::Endless(page),
+            Halt::Paused(_) if let Some(page) = self.probe.cycles.endless() => Terminal::Endless(page),
             Halt::Choose(pc) | Halt::Paused(pc) => return self.states.node(pc, &self.machine),
             Halt::Ended(ending) => Terminal::Ended { ending, cause: self.probe.cause.unwrap_or(page) },
             Halt::Stuck => Terminal::Stuck(page),
@@ -211,7 +232,7 @@ impl<'a> Explorer<'a> {
 impl Host for Probe {
     #[inline(always)]
     fn roll(&mut self, _: FormulaId, _: &Machine) -> Rolled {
-        self.given.take().map_or(Rolled::Pause, |value| value.map_or(Rolled::Fault, Rolled::Value))
+        std::mem::replace(&mut self.next_roll, Rolled::Pause)
     }
 
     #[inline(always)]
@@ -226,6 +247,6 @@ impl Host for Probe {
     #[inline(always)]
     fn arrived(&mut self, _: PageId, machine: &Machine) -> bool {
         self.is_reached[machine.page] = true;
-        self.circles.arrived(machine)
+        self.cycles.arrived(machine)
     }
 }

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use gamebook_core::compiled::Pc;
 
-use super::Node;
+use super::node::Node;
 use super::states::States;
 
 #[derive(Default)]

@@ -4,8 +4,10 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
 
-use gamebook_core::compiled::{FormulaId, Instr, Node, NodeId, PageId, Pc, Program, Slot, Target};
+use gamebook_core::compiled::{FormulaId, IdRange, Instr, NOWHERE, Node, NodeId, PageId, Pc, Program, Slot};
 use gamebook_core::script::Op;
+
+use crate::flow::PageFlow;
 
 /// A slot, and whether it is other than zero.
 type Fact = (Slot, bool);
@@ -20,7 +22,7 @@ const WATCH_DISTANCE: u32 = 20;
 pub(super) struct Guide {
     /// For each instruction; None if no reader gets from it to the page.
     prospects: Vec<Option<Prospect>>,
-    /// For each slot, what it is worth as a key: the more, the nearer to the page a gate asks for it.
+    /// For each slot, its value as a key: the higher, the nearer to the page a gate asks for it.
     pub(super) key_values: Vec<u64>,
 }
 
@@ -32,30 +34,41 @@ pub(super) struct Prospect {
     needs: BTreeSet<Fact>,
 }
 
-/// How the machine gets from one instruction to another.
+/// What happens between one instruction and another, as far as it bears on the way to the page.
 #[derive(Clone, Copy)]
 enum Flow {
-    Next,
-    /// The instruction's test fails.
-    Skip,
-    /// The reader takes the choice that the instruction offers.
-    Choose,
-    /// The reader leaves this page, by a link or by a `@when`.
-    Leave(PageId),
+    Plain,
+    Set {
+        slot: Slot,
+        value: FormulaId,
+    },
+    Test {
+        test: FormulaId,
+        holds: bool,
+    },
+    /// The reader takes a choice. This code may run between its offer and the stop.
+    Choose {
+        meanwhile: IdRange<Pc>,
+    },
+    /// The reader leaves a page, which sets its mark, if it has one.
+    Leave {
+        visited: Option<Slot>,
+        is_diversion: bool,
+    },
 }
 
 impl Guide {
     /// Works backwards from the page until nothing changes.
     pub(super) fn to(program: &Program, goal: PageId) -> Self {
-        let sources = sources(program);
+        let predecessors = predecessors(program);
         let entry = program.pages[goal].code.start;
         let mut prospects = vec![None; program.code.len()];
         prospects[entry] = Some(Prospect::default());
         let mut changed = BinaryHeap::from([(Reverse(0), entry)]);
         while let Some((_, pc)) = changed.pop() {
-            for &(source, flow) in &sources[pc] {
+            for &(source, flow) in &predecessors[pc] {
                 let after: Option<&Prospect> = prospects[pc].as_ref();
-                let Some(found) = after.and_then(|after| after.before(program, source, flow)) else {
+                let Some(found) = after.and_then(|after| after.before(program, flow)) else {
                     continue;
                 };
                 let known = &mut prospects[source];
@@ -114,39 +127,35 @@ impl Prospect {
     }
 
     /// The prospect one instruction earlier. None if that instruction rules out what is needed after it.
-    fn before(&self, program: &Program, pc: Pc, flow: Flow) -> Option<Self> {
+    fn before(&self, program: &Program, flow: Flow) -> Option<Self> {
         let mut earlier = self.clone();
-        let root = |formula: FormulaId| program.formulas[formula].root;
-        match (flow, program.code[pc]) {
-            (Flow::Leave(page), instr) => {
-                if let Some(mark) = program.pages.get(page).and_then(|page| page.visited) {
-                    earlier.assign(mark, Some(true))?;
-                }
-                if let Instr::Divert(_) = instr {
-                    earlier.distance += WATCH_DISTANCE;
-                }
+        match flow {
+            Flow::Plain => {}
+            Flow::Set { slot, value } => {
+                let ((low, high), info) = (program.formulas[value].range, &program.slots[slot]);
+                earlier.assign(slot, (low == high).then(|| info.clamp(low) != 0))?;
             }
-            (Flow::Choose, _) => {
+            Flow::Test { test, holds } => earlier.require(program, program.formulas[test].root, holds)?,
+            Flow::Choose { meanwhile } => {
                 earlier.distance += 1;
-                // The rest of the page runs between the offer and the choice.
-                let rest = program.code[pc..].iter().take_while(|&&instr| instr != Instr::Stop);
-                for (index, instr) in rest.enumerate() {
+                for (index, pc) in meanwhile.iter().enumerate() {
                     if index == MOST_LOOKAHEAD || earlier.needs.is_empty() {
                         earlier.needs.clear();
                         break;
                     }
-                    if let Instr::Set { slot, .. } = *instr {
+                    if let Instr::Set { slot, .. } = program.code[pc] {
                         earlier.assign(slot, None)?;
                     }
                 }
             }
-            (Flow::Skip, Instr::Unless { test, .. }) => earlier.require(program, root(test), false)?,
-            (Flow::Next, Instr::Unless { test, .. }) => earlier.require(program, root(test), true)?,
-            (Flow::Next, Instr::Set { slot, value, .. }) => {
-                let ((low, high), info) = (program.formulas[value].range, &program.slots[slot]);
-                earlier.assign(slot, (low == high).then(|| info.clamp(low) != 0))?;
+            Flow::Leave { visited, is_diversion } => {
+                if let Some(mark) = visited {
+                    earlier.assign(mark, Some(true))?;
+                }
+                if is_diversion {
+                    earlier.distance += WATCH_DISTANCE;
+                }
             }
-            (Flow::Next | Flow::Skip, _) => {}
         }
         Some(earlier)
     }
@@ -181,33 +190,43 @@ impl Prospect {
     }
 }
 
-/// For each instruction, those that lead to it.
-fn sources(program: &Program) -> Vec<Vec<(Pc, Flow)>> {
-    let mut sources = vec![Vec::new(); program.code.len() + 1];
-    for (pc, &instr) in program.code.iter_enumerated() {
-        let mut link = |to: Pc, flow| sources[to].push((pc, flow));
-        let mut leave_for = |target| {
-            if let Target::Page(to) = target {
-                // Before the first page this wraps round to `NOWHERE`.
-                let page = program.pages.raw.partition_point(|page| page.code.start <= pc) as u32;
-                link(program.pages[to].code.start, Flow::Leave(PageId::from_raw(page.wrapping_sub(1))));
+/// For each instruction, those that lead to it. A choice's code follows its offer, so a stop leads nowhere.
+fn predecessors(program: &Program) -> Vec<Vec<(Pc, Flow)>> {
+    let mut predecessors = vec![Vec::new(); program.code.len() + 1];
+    for page in std::iter::once(NOWHERE).chain(program.pages.indices()) {
+        let page = PageFlow::of(program, page);
+        let last_stop = page.stops().next_back().unwrap_or(page.code.end);
+        for pc in page.code.iter() {
+            let mut link = |to: Pc, flow| predecessors[to].push((pc, flow));
+            match program.code[pc] {
+                Instr::Say { .. } | Instr::Break | Instr::Foe(_) | Instr::Round(_) => {
+                    link(pc + 1, Flow::Plain)
+                }
+                Instr::Set { slot, value, .. } => link(pc + 1, Flow::Set { slot, value }),
+                Instr::Unless { test, to, .. } => {
+                    link(to, Flow::Test { test, holds: false });
+                    link(pc + 1, Flow::Test { test, holds: true });
+                }
+                Instr::Jump(to) => link(to, Flow::Plain),
+                Instr::Offer(choice) => {
+                    link(
+                        program.choices[choice].entry,
+                        Flow::Choose { meanwhile: IdRange::new(pc, last_stop) },
+                    );
+                    link(pc + 1, Flow::Plain);
+                }
+                instr @ (Instr::Goto(_) | Instr::Divert(_)) => {
+                    if let Some(target) = page.exit(pc) {
+                        let is_diversion = matches!(instr, Instr::Divert(_));
+                        link(
+                            program.pages[target].code.start,
+                            Flow::Leave { visited: page.visited, is_diversion },
+                        );
+                    }
+                }
+                Instr::Stop | Instr::End(_) => {}
             }
-        };
-        match instr {
-            Instr::Stop | Instr::End(_) => continue,
-            Instr::Goto(target) | Instr::Divert(target) => {
-                leave_for(target);
-                continue;
-            }
-            Instr::Jump(to) => {
-                link(to, Flow::Next);
-                continue;
-            }
-            Instr::Unless { to, .. } => link(to, Flow::Skip),
-            Instr::Offer(choice) => link(program.choices[choice].entry, Flow::Choose),
-            Instr::Say { .. } | Instr::Break | Instr::Set { .. } | Instr::Foe(_) | Instr::Round(_) => {}
         }
-        link(pc + 1, Flow::Next);
     }
-    sources
+    predecessors
 }

@@ -1,6 +1,8 @@
 //! How the states at one point in the code are packed into bits.
 
-use gamebook_core::compiled::{ChoiceId, IdRange, Instr, Machine, PageId, Pc, Program, Slot};
+use gamebook_core::compiled::{ChoiceId, Machine, PageId, Pc, Program, Slot};
+
+use crate::flow::{Gathered, PageFlow};
 
 pub(super) struct Layout {
     pub(super) pc: Pc,
@@ -43,15 +45,8 @@ impl Layout {
         let fields = slots.iter().filter_map(field).collect();
 
         let mut offers = Vec::new();
-        let mut furthest_jump = Program::START;
-        for earlier in IdRange::new(program.code_of(page).start, pc).iter() {
-            match program.code[earlier] {
-                Instr::Unless { to, .. } | Instr::Jump(to) => furthest_jump = furthest_jump.max(to),
-                Instr::Offer(choice) => offers.push((choice, (furthest_jump > earlier).then(|| place(1)))),
-                // What follows is the code of the choices, which starts with none gathered.
-                Instr::Stop => offers.clear(),
-                _ => {}
-            }
+        for Gathered { choice, is_optional } in PageFlow::of(program, page).gathered_at(pc) {
+            offers.push((choice, is_optional.then(|| place(1))));
         }
         let has_optional_offers = offers.iter().any(|(_, bit)| bit.is_some());
         Self { pc, page, bits: bits as usize, fields, offers: offers.into(), has_optional_offers }

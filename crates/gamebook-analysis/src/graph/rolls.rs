@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 const MOST_PAIRS: usize = 1 << 23;
 
 /// Each value, or None for an arithmetic fault, with its chance.
-type Spread = Vec<(Option<i32>, f64)>;
+type Distribution = Vec<(Option<i32>, f64)>;
 
 pub(crate) struct Rolls {
     /// The first is the certain outcome of an action that rolls nothing.
@@ -47,11 +47,11 @@ impl Rolls {
         if let Some(known) = self.known.get(self.key.as_slice()) {
             return Some(known.clone());
         }
-        let spread = spread(program, program.formulas[formula].root, slots, &mut self.work)?;
+        let distribution = distribution(program, program.formulas[formula].root, slots, &mut self.work)?;
         let stored =
             |value: Option<i32>| value.map(|value| stored_in.map_or(value, |slot| slot.clamp(value)));
         let first = self.values.len() as u32;
-        for alike in spread.chunk_by(|a, b| stored(a.0) == stored(b.0)) {
+        for alike in distribution.chunk_by(|a, b| stored(a.0) == stored(b.0)) {
             self.values.push(alike[alike.len() / 2].0);
             self.chances.push(alike.iter().map(|(_, chance)| chance).sum());
         }
@@ -60,7 +60,7 @@ impl Rolls {
     }
 }
 
-fn spread(program: &Program, node: NodeId, slots: &[i32], work: &mut usize) -> Option<Spread> {
+fn distribution(program: &Program, node: NodeId, slots: &[i32], work: &mut usize) -> Option<Distribution> {
     let (op, left, right) = match program.nodes[node] {
         Node::Constant(value) => return Some(vec![(Some(value), 1.0)]),
         Node::Slot(slot) => return Some(vec![(Some(slots[slot]), 1.0)]),
@@ -69,18 +69,21 @@ fn spread(program: &Program, node: NodeId, slots: &[i32], work: &mut usize) -> O
             return Some((count as i32..).map(Some).zip(totals(count, sides as usize)).collect());
         }
         Node::Binary(op, left, right) => {
-            (op, spread(program, left, slots, work)?, spread(program, right, slots, work)?)
+            (op, distribution(program, left, slots, work)?, distribution(program, right, slots, work)?)
         }
     };
     let pairs = left.len().checked_mul(right.len()).filter(|&pairs| pairs <= MOST_PAIRS)?;
     *work += pairs;
     let mut combined = BTreeMap::new();
     for &(a, chance) in &left {
-        match a.filter(|&a| !op.stops_at(a)) {
-            None => *combined.entry(a).or_default() += chance,
-            Some(a) => right.iter().for_each(|&(b, also)| {
-                *combined.entry(b.and_then(|b| op.apply(a, b))).or_default() += chance * also
-            }),
+        match a {
+            Some(a) if !op.stops_at(a) => {
+                for &(b, also) in &right {
+                    *combined.entry(b.and_then(|b| op.apply(a, b))).or_default() += chance * also;
+                }
+            }
+            // A fault, or an `and` or `or` that its left side settles, never rolls the right side.
+            settled => *combined.entry(settled).or_default() += chance,
         }
     }
     Some(combined.into_iter().collect())
@@ -91,16 +94,18 @@ fn totals(count: u32, sides: usize) -> Vec<f64> {
     let mut chances = vec![1.0];
     for _ in 0..count {
         let length = chances.len() + sides - 1;
-        // A running sum loses the tiny chances where it falls, so the rising half is mirrored.
-        let mut window = 0.0;
-        let mut next: Vec<f64> = (0..length.div_ceil(2))
-            .map(|total| {
-                window += chances.get(total).unwrap_or(&0.0)
-                    - total.checked_sub(sides).map_or(0.0, |gone| chances[gone]);
-                window / sides as f64
-            })
-            .collect();
-        (0..length / 2).rev().for_each(|total| next.push(next[total]));
+        // Each total's chance is the sum of a sliding window over the old chances. Where they fall, subtracting
+        // would lose the tiny ones, so only the rising half is summed, and the other half is its mirror image.
+        let (mut next, mut window) = (Vec::with_capacity(length), 0.0);
+        for total in 0..length.div_ceil(2) {
+            let entering = chances.get(total).copied().unwrap_or(0.0);
+            let leaving = if total >= sides { chances[total - sides] } else { 0.0 };
+            window += entering - leaving;
+            next.push(window / sides as f64);
+        }
+        for total in (0..length / 2).rev() {
+            next.push(next[total]);
+        }
         chances = next;
     }
     chances
@@ -122,26 +127,41 @@ pub(super) fn find_faces(
         }
         Node::Binary(op, left, right) => {
             let [lefts, rights] =
-                [left, right].map(|side| spread(program, side, slots, &mut 0).unwrap_or_default());
+                [left, right].map(|side| distribution(program, side, slots, &mut 0).unwrap_or_default());
             // The likeliest way, so that a route's dice look like real ones.
-            let mut likeliest = (-1.0, None, None);
+            let (mut likeliest, mut best_chance) = (Operands::Left(None), -1.0);
+            let mut consider = |operands, result, chance| {
+                if result == wanted && chance > best_chance {
+                    (likeliest, best_chance) = (operands, chance);
+                }
+            };
             for &(a, chance) in &lefts {
-                let mut consider = |result, chance, b| {
-                    if result == wanted && chance > likeliest.0 {
-                        likeliest = (chance, a, b);
+                match a {
+                    Some(a) if !op.stops_at(a) => {
+                        for &(b, also) in &rights {
+                            consider(Operands::Both(a, b), b.and_then(|b| op.apply(a, b)), chance * also);
+                        }
                     }
-                };
-                match a.filter(|&a| !op.stops_at(a)) {
-                    None => consider(a, chance, None),
-                    Some(a) => rights.iter().for_each(|&(b, also)| {
-                        consider(b.and_then(|b| op.apply(a, b)), chance * also, Some(b))
-                    }),
+                    settled => consider(Operands::Left(settled), settled, chance),
                 }
             }
-            find_faces(program, left, slots, likeliest.1, faces);
-            likeliest.2.into_iter().for_each(|b| find_faces(program, right, slots, b, faces));
+            match likeliest {
+                Operands::Left(a) => find_faces(program, left, slots, a, faces),
+                Operands::Both(a, b) => {
+                    find_faces(program, left, slots, Some(a), faces);
+                    find_faces(program, right, slots, b, faces);
+                }
+            }
         }
     }
+}
+
+/// What the sides of an operator came to, where None is an arithmetic fault.
+#[derive(Clone, Copy)]
+enum Operands {
+    /// The left side settled it, so the right was never rolled.
+    Left(Option<i32>),
+    Both(i32, Option<i32>),
 }
 
 #[cfg(test)]

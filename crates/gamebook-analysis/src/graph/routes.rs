@@ -4,8 +4,10 @@ use std::collections::VecDeque;
 
 use gamebook_core::Route;
 
+use super::explorer::Explorer;
+use super::node::Node;
 use super::rolls::find_faces;
-use super::{Explorer, Graph, Node};
+use super::state_graph::Graph;
 
 pub(crate) struct Routes {
     /// For each node, the one before it on its shortest route, and the choices taken to reach it.
@@ -20,16 +22,17 @@ impl Routes {
         let mut queue = VecDeque::from([0]);
         // A roll takes no choice, so what follows it is met in the same round.
         let mut next_round = VecDeque::new();
-        while let Some(node) = queue.pop_front().or_else(|| {
-            std::mem::swap(&mut queue, &mut next_round);
-            queue.pop_front()
-        }) {
+        loop {
+            if queue.is_empty() {
+                std::mem::swap(&mut queue, &mut next_round);
+            }
+            let Some(node) = queue.pop_front() else { break };
             let is_stop = graph.explorer.states.is_stop(node);
             let length = routes.lengths[node as usize] + u32::from(is_stop);
             for edge in graph.edges(node) {
                 if length < routes.lengths[edge.target as usize] {
-                    (routes.lengths[edge.target as usize], routes.previous[edge.target as usize]) =
-                        (length, node);
+                    routes.lengths[edge.target as usize] = length;
+                    routes.previous[edge.target as usize] = node;
                     if is_stop { &mut next_round } else { &mut queue }.push_back(edge.target);
                 }
             }
@@ -82,7 +85,9 @@ impl Directions {
                 find_faces(program, program.formulas[formula].root, slots, value, &mut self.dice);
             }
         });
-        self.choices.extend(explorer.states.is_stop(node).then_some(number));
+        if explorer.states.is_stop(node) {
+            self.choices.push(number);
+        }
     }
 
     pub(super) fn into_route(self) -> Route {

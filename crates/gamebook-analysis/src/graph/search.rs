@@ -13,9 +13,11 @@ use gamebook_core::compiled::{PageId, Pc, Slot};
 use gamebook_core::{Book, Route};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
+use super::budget::Budget;
+use super::explorer::Explorer;
 use super::guide::Guide;
+use super::node::Node;
 use super::routes::Directions;
-use super::{Budget, Explorer, Node};
 
 /// Edges followed, values looked at, and the explorer's own steps. It comes to a few seconds.
 const MOST_WORK: usize = 40_000_000;

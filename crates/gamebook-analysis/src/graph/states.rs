@@ -7,8 +7,8 @@ use hashbrown::HashTable;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::layout::Layout;
-use super::liveness::Liveness;
-use super::{Node, Terminal};
+use super::node::{Node, Terminal};
+use crate::liveness::{Concern, Liveness};
 
 const NONE: u32 = u32::MAX;
 /// A site gets a place for every possible key once it has met one key in this many.
@@ -30,7 +30,7 @@ pub(crate) struct States<'a> {
     index_bytes: usize,
 }
 
-/// The states at one point in the code. An index for each keeps look-ups within the cache.
+/// The states at one stop or roll in the code. An index for each site keeps look-ups within the cache.
 struct Site {
     layout: Layout,
     index: Index,
@@ -45,7 +45,7 @@ impl<'a> States<'a> {
     pub(super) fn new(program: &'a Program) -> Option<Self> {
         Some(Self {
             program,
-            liveness: Liveness::of(program)?,
+            liveness: Liveness::new(program, Concern::Outcome)?,
             site_at: vec![NONE; program.code.len()],
             sites: Vec::with_capacity(program.pages.len()),
             node_sites: Vec::new(),
@@ -141,7 +141,9 @@ impl<'a> States<'a> {
         self.keys.push(if words == 1 { self.wide_keys.remove(start) } else { start as u64 });
         if layout.bits < 30 && 1 << layout.bits <= DENSE_AT * table.len() {
             let mut nodes = vec![NONE; 1 << layout.bits];
-            table.iter().for_each(|&node| nodes[self.keys[node as usize] as usize] = node);
+            for &node in table.iter() {
+                nodes[self.keys[node as usize] as usize] = node;
+            }
             self.index_bytes += size_of_val(&*nodes);
             *index = Index::Dense(nodes.into());
         } else {
@@ -160,13 +162,19 @@ impl<'a> States<'a> {
             Instr::Set { value: formula, .. } | Instr::Unless { test: formula, .. } => {
                 program.formulas[formula].has_dice
             }
-            instr => instr == Instr::Stop,
+            Instr::Stop => true,
+            Instr::Say { .. }
+            | Instr::Break
+            | Instr::Jump(_)
+            | Instr::Offer(_)
+            | Instr::Goto(_)
+            | Instr::Divert(_)
+            | Instr::End(_)
+            | Instr::Foe(_)
+            | Instr::Round(_) => false,
         };
-        for pc in [wanted]
-            .into_iter()
-            .chain(IdRange::new(wanted + 1, end).iter().filter(is_site))
-            .take(SITES_AT_ONCE)
-        {
+        let later_sites = IdRange::new(wanted + 1, end).iter().filter(is_site);
+        for pc in std::iter::once(wanted).chain(later_sites).take(SITES_AT_ONCE) {
             if self.site_at[pc] == NONE {
                 let layout = Layout::new(program, page, pc, &remembered(pc));
                 let index = if layout.bits == 0 {

@@ -41,7 +41,9 @@ pub(super) fn find(
         let has_choice = nodes.iter().any(|&node| {
             states.is_stop(node) || graph.edges(node).iter().any(|edge| goes_on[edge.target as usize])
         });
-        nodes.iter().for_each(|&node| goes_on[node as usize] = has_choice);
+        for &node in nodes {
+            goes_on[node as usize] = has_choice;
+        }
     }
     if !goes_on.contains(&true) {
         return Vec::new();

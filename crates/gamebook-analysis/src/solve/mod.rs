@@ -107,37 +107,43 @@ impl Solution {
     }
 }
 
-pub(crate) fn solve(analysis: &Analysis) -> Result<Solution, AnalysisError> {
-    let (book, settings, outcomes) = (analysis.book, analysis.settings()?, analysis.outcomes()?);
-    let mut solution = Solution {
-        exact: false,
-        states: 0,
-        best: None,
-        bounds: Some([0.0, 1.0]),
-        random: 0.0,
-        route: None,
-        guessed: outcomes.are_guessed(),
-        details: Details { scenario: settings.scenario.map(|(key, _)| key), ..Details::default() },
-    };
-    if let Some(mut graph) = analysis.explore(Explorer::new(book.program(), &settings.options))? {
-        solution.states = graph.explorer.live_states();
-        let (routes, values) =
-            rayon::join(|| Routes::of(&graph), || solution.add_odds(book, &graph, &outcomes));
-        let wins = graph
-            .terminals()
-            .filter(|(terminal, _)| terminal.outcome(book.program(), &outcomes) == Some(Outcome::Win));
-        let nearest = wins
-            .map(|(_, node)| node)
-            .filter(|&node| routes.length(node) < u32::MAX)
-            .min_by_key(|&node| routes.length(node));
-        solution.route = nearest.map(|node| routes.to(node, &mut graph));
-        solution.details.starts =
-            values.map(|values| starts::odds_by_value(book, &mut graph, &values)).unwrap_or_default();
+impl Analysis<'_> {
+    /// Works out the exact odds, or bounds on them if the budget of states runs out.
+    ///
+    /// # Errors
+    /// If the book cannot be played, or the setup or the named wins do not fit it.
+    pub fn solve(&self) -> Result<Solution, AnalysisError> {
+        let (book, settings, outcomes) = (self.book, self.settings()?, self.outcomes()?);
+        let mut solution = Solution {
+            exact: false,
+            states: 0,
+            best: None,
+            bounds: Some([0.0, 1.0]),
+            random: 0.0,
+            route: None,
+            guessed: outcomes.are_guessed(),
+            details: Details { scenario: settings.scenario.map(|(key, _)| key), ..Details::default() },
+        };
+        if let Some(mut graph) = self.explore(Explorer::new(book.program(), &settings.options))? {
+            solution.states = graph.explorer.live_states();
+            let (routes, values) =
+                rayon::join(|| Routes::of(&graph), || solution.add_odds(book, &graph, &outcomes));
+            let wins = graph
+                .terminals()
+                .filter(|(terminal, _)| terminal.outcome(book.program(), &outcomes) == Some(Outcome::Win));
+            let nearest = wins
+                .map(|(_, node)| node)
+                .filter(|&node| routes.length(node) < u32::MAX)
+                .min_by_key(|&node| routes.length(node));
+            solution.route = nearest.map(|node| routes.to(node, &mut graph));
+            solution.details.starts =
+                values.map(|values| starts::odds_by_value(book, &mut graph, &values)).unwrap_or_default();
+        }
+        if !solution.exact {
+            solution.add_sample(self)?;
+        }
+        Ok(solution)
     }
-    if !solution.exact {
-        solution.add_sample(analysis)?;
-    }
-    Ok(solution)
 }
 
 impl Solution {
@@ -190,7 +196,9 @@ impl Solution {
 
 fn killers(book: &Book, losses: impl Iterator<Item = (PageId, f64)>) -> Vec<Killer> {
     let mut shares = vec![0.0; book.len()];
-    losses.for_each(|(page, share)| shares[page] += share);
+    for (page, share) in losses {
+        shares[page] += share;
+    }
     let mut killers: Vec<_> = book
         .pages()
         .iter()

@@ -17,7 +17,9 @@ fn book(source: &str) -> Book {
 #[track_caller]
 fn replay(book: &Book, setup: Setup, route: &Route) -> Game {
     let mut game = Game::start(book, &setup.dice(route.dice().iter().copied())).unwrap();
-    route.choices().iter().for_each(|&number| game.choose(number).unwrap());
+    for &number in route.choices() {
+        game.choose(number).unwrap();
+    }
     let saved = game.save().to_json();
     let last_stop = &saved[saved.rfind("\"dice\":\"").unwrap()..];
     assert!(

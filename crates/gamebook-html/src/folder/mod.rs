@@ -146,7 +146,7 @@ pub(crate) fn commit(folders: &[Folder]) -> Result<(), ExportError> {
         journal.undo();
         return Err(error);
     }
-    for folder in folders.iter() {
+    for folder in folders {
         folder.clear_away();
     }
     Ok(())

@@ -1,11 +1,11 @@
 //! A key for each state, made of the author's names alone, so that an unrelated edit moves no page.
 
+use gamebook_analysis::unroll::{Node, State};
 use gamebook_core::compiled::{PageId, Slot};
 use gamebook_core::ids::enumerated;
 use gamebook_core::{Book, choice_names};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::states::{Node, State};
 use crate::names::{STATE_MARK, md5_hex};
 
 /// The id for a page that is written once. Otherwise the id, then a hash of the state.

@@ -1,17 +1,22 @@
-//! Finds every state in which a reader can come to a page. It makes no text, so a refusal is cheap.
+//! Finds every state in which a reader can come to a page of a book with no dice, so that each can be a fixed page.
+//!
+//! The state graph would not do for this. Its states stand at stops and differ only in how the game can go, while
+//! these stand at the tops of pages and differ in any word that the reader sees. No text is made, so a refusal is cheap.
 
 use std::rc::Rc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use gamebook_core::Book;
-use gamebook_core::compiled::{FormulaId, Halt, Host, Machine, NOWHERE, PageId, Program, Rolled, Slot};
+use gamebook_core::compiled::{
+    FormulaId, Halt, Host, LinkId, Machine, NOWHERE, PageId, Program, Rolled, Slot,
+};
 use rustc_hash::FxHashMap;
 
-use crate::error::ExportError;
-use crate::options::{MissingPages, SiteOptions};
+use crate::cycles::CycleDetector;
+use crate::liveness::{Concern, Liveness};
 
-/// The most pages that an unrolled edition may have.
-const MOST_PAGES: usize = 100_000;
-/// The most work on an edition, which few pages can reach if they have many links or long loops.
+/// The most states that a book may unroll into.
+pub const MOST_STATES: usize = 100_000;
+/// The most work on a book, which few states can reach if they have many links or long loops.
 /// A unit is the reading of one slot.
 const MOST_WORK: usize = 300_000_000;
 const WORK_PER_LINK: usize = 60;
@@ -19,9 +24,40 @@ const WORK_PER_GOTO: usize = 10;
 /// How often a draft may run all the way to the engine's limit, which is slow.
 const MOST_RUNS_TO_LIMIT: usize = 100;
 
+/// What becomes of a place where a game breaks off.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Breakdowns {
+    Refuse,
+    /// It is a state like any other, as a draft needs.
+    Keep,
+}
+
+/// Why a book was not unrolled.
+#[derive(Debug)]
+pub enum Refusal {
+    TooManyStates,
+    TooMuchWork,
+    Cancelled,
+    /// A reader who takes these choices, each counted from 1, meets this problem on this page.
+    Breakdown {
+        page: PageId,
+        problem: Problem,
+        choices: Vec<usize>,
+    },
+}
+
+/// A way for a game to break off.
+#[derive(Clone, Copy, Debug)]
+pub enum Problem {
+    Missing(LinkId),
+    Stuck,
+    Arithmetic,
+    Endless,
+}
+
 /// Where a choice leads.
 #[derive(Debug, PartialEq, Eq, Hash)]
-pub(super) enum State {
+pub enum State {
     /// The top of a page, with those slots that can still be read and have left their start values.
     Arrival { page: PageId, moved: Box<[(Slot, i32)]> },
     /// The id of a page that the book lacks.
@@ -30,7 +66,7 @@ pub(super) enum State {
     Miscalculated(PageId),
 }
 
-pub(super) struct Node {
+pub struct Node {
     pub state: Rc<State>,
     /// A node for each choice on offer.
     pub targets: Vec<usize>,
@@ -39,10 +75,9 @@ pub(super) struct Node {
     source: Option<(usize, usize)>,
 }
 
-pub(super) struct States<'a> {
-    book: &'a Book,
+pub struct States<'a> {
     program: &'a Program,
-    missing: MissingPages,
+    breakdowns: Breakdowns,
     /// For each page, the slots that matter on arrival.
     read: Vec<Vec<Slot>>,
     /// The machine before the start values are worked out, and the slots after.
@@ -55,24 +90,34 @@ pub(super) struct States<'a> {
 }
 
 impl<'a> States<'a> {
-    pub fn explore(book: &'a Book, options: &SiteOptions) -> Result<Self, ExportError> {
-        let (settings, missing) = (options.setup.settings(book)?, options.missing);
-        let program = book.program();
-        let read = gamebook_analysis::slots_read_from_each_page(program)
-            .ok_or(ExportError::TooManyPages { most: MOST_PAGES })?;
-        let blank = Machine::new(program, &settings.options);
+    /// `options` are the values of the book's options.
+    pub fn explore(
+        program: &'a Program,
+        options: &[i32],
+        breakdowns: Breakdowns,
+        is_cancelled: &AtomicBool,
+    ) -> Result<Self, Refusal> {
+        let mut liveness = Liveness::new(program, Concern::Text).ok_or(Refusal::TooManyStates)?;
+        let read = program
+            .pages
+            .iter_enumerated()
+            .map(|(id, page)| liveness.remembered(id)(page.code.start))
+            .collect();
+        let blank = Machine::new(program, options);
         let mut machine = blank.clone();
         let halt = machine.run(program, Program::START, &mut UntilArrival);
         let (start, index, nodes) = (machine.slots.clone(), FxHashMap::default(), Vec::new());
-        let mut states = Self { book, program, missing, read, blank, start, index, work: 0, nodes };
+        let mut states = Self { program, breakdowns, read, blank, start, index, work: 0, nodes };
         states.reach(&machine, halt, None)?;
 
         let (mut next, mut runs_to_limit) = (0, 0);
         while next < states.nodes.len() {
-            options.go_on()?;
+            if is_cancelled.load(Ordering::Relaxed) {
+                return Err(Refusal::Cancelled);
+            }
             states.follow(next, &mut runs_to_limit)?;
             if states.work > MOST_WORK {
-                return Err(ExportError::TooMuchWork);
+                return Err(Refusal::TooMuchWork);
             }
             next += 1;
         }
@@ -92,7 +137,7 @@ impl<'a> States<'a> {
     }
 
     /// Runs from a node to its stop, and takes each choice there.
-    fn follow(&mut self, node: usize, runs_to_limit: &mut usize) -> Result<(), ExportError> {
+    fn follow(&mut self, node: usize, runs_to_limit: &mut usize) -> Result<(), Refusal> {
         let State::Arrival { page, moved } = &*self.nodes[node].state else { return Ok(()) };
         let (program, source) = (self.program, self.nodes[node].source);
         let mut machine = self.machine(*page, moved);
@@ -101,9 +146,9 @@ impl<'a> States<'a> {
         let halt = machine.run(program, entry, &mut host);
         // Runs to the limit have a count of their own, whose error names the page.
         if halt != Halt::Limit {
-            self.work += host.arrivals as usize * WORK_PER_GOTO;
+            self.work += host.0.work * WORK_PER_GOTO;
         }
-        match halt {
+        let problem = match halt {
             Halt::Choose(_) => {
                 for (number, &choice) in (1..).zip(&machine.offered) {
                     let mut chosen = Machine { slots: machine.slots.clone(), offered: Vec::new(), ..machine };
@@ -111,18 +156,20 @@ impl<'a> States<'a> {
                     let target = self.reach(&chosen, halt, Some((node, number)))?;
                     self.nodes[node].targets.push(target);
                 }
-                Ok(())
+                return Ok(());
             }
-            Halt::Ended(_) => Ok(()),
-            halt => {
-                self.nodes[node].is_endless = matches!(halt, Halt::Limit | Halt::Paused(_));
-                *runs_to_limit += usize::from(halt == Halt::Limit);
-                if self.missing == MissingPages::Refuse || *runs_to_limit > MOST_RUNS_TO_LIMIT {
-                    return Err(self.breakdown(machine.page, halt, source));
-                }
-                Ok(())
-            }
+            Halt::Ended(_) => return Ok(()),
+            Halt::Missing(link) => Problem::Missing(link),
+            Halt::Stuck => Problem::Stuck,
+            Halt::Arithmetic(_) => Problem::Arithmetic,
+            Halt::Limit | Halt::Paused(_) => Problem::Endless,
+        };
+        self.nodes[node].is_endless = matches!(problem, Problem::Endless);
+        *runs_to_limit += usize::from(halt == Halt::Limit);
+        if self.breakdowns == Breakdowns::Refuse || *runs_to_limit > MOST_RUNS_TO_LIMIT {
+            return Err(self.breakdown(machine.page, problem, source));
         }
+        Ok(())
     }
 
     /// The node for a machine that was run [`UntilArrival`].
@@ -131,8 +178,12 @@ impl<'a> States<'a> {
         machine: &Machine,
         halt: Halt,
         source: Option<(usize, usize)>,
-    ) -> Result<usize, ExportError> {
+    ) -> Result<usize, Refusal> {
         let page = machine.page;
+        let broken = |problem, state| match self.breakdowns {
+            Breakdowns::Refuse => Err(self.breakdown(page, problem, source)),
+            Breakdowns::Keep => Ok(state),
+        };
         let state = match halt {
             Halt::Paused(_) => {
                 self.work += WORK_PER_LINK + self.read[page].len();
@@ -140,15 +191,21 @@ impl<'a> States<'a> {
                 let moved = values.filter(|&(slot, value)| value != self.start[slot]).collect();
                 State::Arrival { page, moved }
             }
-            _ if self.missing == MissingPages::Refuse => return Err(self.breakdown(page, halt, source)),
-            Halt::Missing(link) => State::Unwritten(self.program.missing[link].target.text.clone()),
-            _ => State::Miscalculated(self.or_start(page)),
+            Halt::Missing(link) => broken(
+                Problem::Missing(link),
+                State::Unwritten(self.program.missing[link].target.text.clone()),
+            )?,
+            Halt::Arithmetic(_) => broken(Problem::Arithmetic, State::Miscalculated(self.or_start(page)))?,
+            Halt::Limit => broken(Problem::Endless, State::Miscalculated(self.or_start(page)))?,
+            Halt::Choose(_) | Halt::Ended(_) | Halt::Stuck => {
+                unreachable!("without dice, every choice leads to the top of a page")
+            }
         };
         if let Some(&known) = self.index.get(&state) {
             return Ok(known);
         }
-        if self.nodes.len() == MOST_PAGES {
-            return Err(ExportError::TooManyPages { most: MOST_PAGES });
+        if self.nodes.len() == MOST_STATES {
+            return Err(Refusal::TooManyStates);
         }
         let state = Rc::new(state);
         self.index.insert(Rc::clone(&state), self.nodes.len());
@@ -160,21 +217,11 @@ impl<'a> States<'a> {
         if page == NOWHERE { self.program.start_page } else { page }
     }
 
-    fn breakdown(&self, page: PageId, halt: Halt, source: Option<(usize, usize)>) -> ExportError {
-        let page = self.book.pages()[self.or_start(page)].id().to_owned();
-        let problem = match halt {
-            Halt::Missing(link) => {
-                let target = self.program.missing[link].target.text.clone();
-                return ExportError::MissingPage { page, target };
-            }
-            Halt::Stuck => "offers the reader no choice",
-            Halt::Arithmetic(_) => "divides by zero or overflows",
-            _ => "is in a loop that never comes to a choice",
-        };
+    fn breakdown(&self, page: PageId, problem: Problem, source: Option<(usize, usize)>) -> Refusal {
         let steps = std::iter::successors(source, |&(node, _)| self.nodes[node].source);
         let mut choices: Vec<_> = steps.map(|(_, number)| number).collect();
         choices.reverse();
-        ExportError::Breakdown { page, problem, choices }
+        Refusal::Breakdown { page: self.or_start(page), problem, choices }
     }
 }
 
@@ -191,12 +238,10 @@ impl Host for UntilArrival {
     }
 }
 
-/// Pauses once the machine is as it was before, which without dice means for ever (Brent's method).
+/// Pauses once the machine is as it was before, which without dice means for ever.
+/// It watches from the first arrival, so that its work is a count of them all.
 #[derive(Default)]
-struct UntilRepeat {
-    arrivals: u32,
-    seen: Option<Machine>,
-}
+struct UntilRepeat(CycleDetector<1>);
 
 impl Host for UntilRepeat {
     fn roll(&mut self, _: FormulaId, _: &Machine) -> Rolled {
@@ -204,11 +249,6 @@ impl Host for UntilRepeat {
     }
 
     fn arrived(&mut self, _: PageId, machine: &Machine) -> bool {
-        let is_new = self.seen.as_ref() != Some(machine);
-        self.arrivals += 1;
-        if self.arrivals.is_power_of_two() {
-            self.seen = Some(machine.clone());
-        }
-        is_new
+        self.0.arrived(machine)
     }
 }
