@@ -77,7 +77,9 @@ impl Parser<'_> {
     pub(super) fn finish_prose(&mut self) {
         let Some((markup, kind, join, span)) = self.prose.pending.take() else { return };
         let prose = Prose { kind, join, phrase: self.phrase(markup, span), span };
-        self.page.iter_mut().zip([prose]).for_each(|(page, prose)| page.push(Line::Prose(prose)));
+        if let Some(page) = &mut self.page {
+            page.push(Line::Prose(prose));
+        }
     }
 
     /// Reads the Markdown, and then the pictures that it shows.

@@ -97,7 +97,9 @@ fn play_afresh(book: &Book, setup: &Setup, stops: &[Game], route: &[String]) -> 
 /// `meet` is told of each rule that this case put to the test.
 fn check_edit(seed: u64, mut meet: impl FnMut(&'static str)) {
     let edited = edited_book(seed);
-    let (before, after) = (clean("a.book", &edited.before), clean("a.book", &edited.after));
+    let before = clean("a.book", &edited.before);
+    // An edit may draw a warning, as when a list is left where the choices were.
+    let after = gamebook_formats::Reader::new().read_bytes("a.book", edited.after.as_str()).book().clone();
     let setup = if seed % 3 == 0 { Setup::new().scenario("HARD") } else { Setup::new() }.seed(seed);
     let (stops, route) = play(&before, &setup, &mut Generator(seed));
     let old = &stops[route.len()];

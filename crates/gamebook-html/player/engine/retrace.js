@@ -73,6 +73,8 @@ export class Retrace {
     if (replayed && !replayed.fault) matcher.noticeRename(saved.page, replayed.page);
     const page = matcher.pages.get(saved.page);
     const isRound = this.continuesFight(index);
+    // A round against the old foe can't be replayed against the new one, wherever it led.
+    const wasAnotherFoe = this.foe === "fought";
     if (!isRound) [this.fightStart, this.foe] = [index, this.foeChange(index, page)];
 
     // A reader can be left at any stop but a dead end that an edit has made.
@@ -82,6 +84,7 @@ export class Retrace {
     const goesAnywhere = !saved.kept && (!index || /lose|stuck|fault/.test(saved.outcome ?? ""));
     const arrives =
       replayed &&
+      !wasAnotherFoe &&
       this.foe !== "fought" &&
       stands(replayed) &&
       ((replayed.page === page && (!replayed.arrival === isRound || replayed.outcome)) ||

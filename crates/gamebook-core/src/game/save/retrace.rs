@@ -91,6 +91,8 @@ impl<'a> Retrace<'a> {
             self.matcher.notice_rename(&saved.page, stop.machine.page);
         }
         let page = self.matcher.page(&saved.page);
+        // A round against the old foe can't be replayed against the new one, wherever it led.
+        let was_another_foe = self.foe == FoeChange::Fought;
         if !self.saved.continues_fight(index) {
             (self.fight_start, self.foe) = (index, self.foe_change(index, page));
         }
@@ -98,7 +100,8 @@ impl<'a> Retrace<'a> {
         let sheet = self.sheet(saved);
         let must_keep_sheet =
             self.broken_at.is_some() || saved.kept || taken.is_some_and(|(_, found)| found.is_guess);
-        let arrives = replayed.as_ref().is_some_and(|stop| self.arrives(stop, index, page));
+        let arrives =
+            !was_another_foe && replayed.as_ref().is_some_and(|stop| self.arrives(stop, index, page));
         // An edit somewhere behind the reader must not be the death of them.
         let kills = replayed.as_ref().is_some_and(|stop| stop.status == LOST && saved.outcome.is_none());
         if arrives && !kills && replayed.as_ref().is_some_and(|stop| !must_keep_sheet || stop.holds(&sheet)) {
