@@ -100,7 +100,7 @@ fn check_edit(seed: u64, mut meet: impl FnMut(&'static str)) {
     let before = clean("a.book", &edited.before);
     // An edit may draw a warning, as when a list is left where the choices were.
     let after = gamebook_formats::Reader::new().read_bytes("a.book", edited.after.as_str()).book().clone();
-    let setup = if seed % 3 == 0 { Setup::new().scenario("HARD") } else { Setup::new() }.seed(seed);
+    let setup = if seed.is_multiple_of(3) { Setup::new().scenario("HARD") } else { Setup::new() }.seed(seed);
     let (stops, route) = play(&before, &setup, &mut Generator(seed));
     let old = &stops[route.len()];
     if stops.iter().any(|stop| stop.status() == Status::Fault(gamebook_core::Fault::Limit)) {

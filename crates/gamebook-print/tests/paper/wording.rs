@@ -97,7 +97,7 @@ fn the_front_explains_only_what_the_book_uses() {
     assert_eq!(headings("#a"), (vec![], false));
     assert_eq!(
         headings(&format!("{HEADER}@when stamina == 0 -> b\n#a\n@fight \"Imp\" skill 5 stamina 4 -> b\n#b")),
-        (vec!["Before you begin", "Keeping track", "At any time", "Fights"], true)
+        (["Before you begin", "Keeping track", "At any time", "Fights"].map(String::from).to_vec(), true)
     );
 }
 
