@@ -90,7 +90,7 @@ fn the_front_explains_only_what_the_book_uses() {
     let headings = |source: &str| {
         let edition = edition(source, PaperOptions::default());
         (
-            edition.layout().how_to_play.iter().filter_map(|topic| topic.heading).collect::<Vec<_>>(),
+            edition.layout().how_to_play.iter().filter_map(|topic| topic.heading.clone()).collect::<Vec<_>>(),
             edition.layout().sheet.is_some(),
         )
     };
